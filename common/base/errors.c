@@ -1,0 +1,46 @@
+// The list of what is wrong with an input.
+#include "common/base/errors.h"
+
+#include "common/base/text.h"
+
+bool errors_add(Errors *errors, Place place, const char *format, ...) {
+    if (++errors->count > ERRORS_KEPT_MAX) {
+        return false;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    char *message = text_format_list(format, arguments);
+    va_end(arguments);
+    ARRAY_PUSH(&errors->kept, (Error){text_escape(place.file), place.line, text_escape(message)});
+    free(message);
+    return false;
+}
+
+void errors_write(const Errors *errors, Buffer *out) {
+    ARRAY_EACH (error, &errors->kept) {
+        if (error->line > 0) {
+            buffer_printf(out, "%s:%d: %s\n", error->file, error->line, error->message);
+        } else {
+            buffer_printf(out, "%s: %s\n", error->file, error->message);
+        }
+    }
+    if (errors->count > errors->kept.count) {
+        buffer_printf(out, "and %zu more errors\n", errors->count - errors->kept.count);
+    }
+}
+
+void errors_print(const Errors *errors, FILE *stream) {
+    Buffer lines = {0};
+    errors_write(errors, &lines);
+    fputs(buffer_text(&lines), stream);
+    ARRAY_FREE(&lines);
+}
+
+void errors_deinit(Errors *errors) {
+    ARRAY_EACH (error, &errors->kept) {
+        free(error->file);
+        free(error->message);
+    }
+    ARRAY_FREE(&errors->kept);
+    errors->count = 0;
+}

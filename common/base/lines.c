@@ -1,0 +1,45 @@
+// A text file as numbered lines.
+#include "common/base/lines.h"
+
+#include "common/base/text.h"
+
+static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+
+bool lines_open(Lines *lines, Source source, Errors *errors) {
+    *lines = (Lines){.place = {source.name, 0}};
+    if (source.bytes.size > TEXT_FILE_BYTES_MAX) {
+        return errors_add(errors, lines->place, "the file is larger than %d bytes",
+                          TEXT_FILE_BYTES_MAX);
+    }
+    size_t valid = text_valid_length(source.bytes);
+    if (valid < source.bytes.size) {
+        Place place = {source.name, 1};
+        for (size_t i = 0; i < valid; i++) {
+            place.line += source.bytes.data[i] == '\n';
+        }
+        return errors_add(errors, place, "this is not UTF-8 text: save the file as UTF-8");
+    }
+    lines->rest = lines->copy = bytes_to_text(source.bytes);
+    if (strncmp(lines->rest, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
+        lines->rest += strlen(BYTE_ORDER_MARK);
+    }
+    return true;
+}
+
+char *lines_next(Lines *lines) {
+    char *line = lines->rest;
+    if (*line == '\0') {
+        return NULL;
+    }
+    char *end = line + strcspn(line, "\r\n");
+    lines->rest = end + (*end == '\r');
+    lines->rest += *lines->rest == '\n';
+    *end = '\0';
+    lines->place.line++;
+    return line;
+}
+
+void lines_close(Lines *lines) {
+    free(lines->copy);
+    lines->rest = lines->copy = NULL;
+}

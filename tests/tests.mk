@@ -1,0 +1,40 @@
+# Tests and linters. Each folder in SUITES is one criterion program, built with the sanitizers.
+
+SUITES = common server client
+TESTED = $(BUILD)/sanitized
+sanitized = $(MAKE) BUILD=$(TESTED) CFLAGS='-O1 -g $(SANITIZERS)' WERROR=-Werror
+
+.PHONY: test $(SUITES:%=test-%) lint format tidy
+test: | $(SETUP) ## run every test under ASan and UBSan; FILTER='suite/name' picks some
+	@+$(sanitized) $(SUITES:%=$(TESTED)/%-tests)
+	@tests/scripts/criterion '$(FILTER)' $(SUITES:%=$(TESTED)/%-tests)
+
+$(SUITES:%=test-%): test-%: | $(SETUP)
+	@+$(sanitized) $(TESTED)/$*-tests
+	@tests/scripts/criterion '$(FILTER)' $(TESTED)/$*-tests
+
+SUPPORT = $(BUILD)/libsupport.a
+$(SUPPORT): $(call objects,tests/support)
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/common-tests: $(call objects,tests/common) $(SUPPORT) $(HEADLESS) | $(BUILD)/data
+	@$(call link,criterion)
+$(BUILD)/server-tests: $(call objects,tests/server) $(SUPPORT) $(HEADLESS) | server
+	@$(call link,criterion)
+$(BUILD)/client-tests: $(call objects,tests/client) $(SUPPORT) $(GRAPHICAL) $(HEADLESS) | $(BUILD)/data
+	@$(call link,criterion $(CLIENT_PACKAGES))
+
+FILES = $(sort $(shell find $(wildcard common server client tests) -name '*.[ch]'))
+
+lint: tidy | $(SETUP) ## check the format, clang-tidy's rules and the include rules
+	clang-format --dry-run --Werror $(FILES)
+	tests/scripts/check-includes
+
+format: ## format every C file
+	@clang-format -i $(FILES)
+
+tidy: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter %.c,$(FILES)))
+$(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(FILES)) | $(SETUP)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LANGUAGE) $(SERVER_FLAGS) $(CLIENT_FLAGS) >$@ 2>&1 || (cat $@; false)
