@@ -1,0 +1,32 @@
+// A pack read from disk: one content for each of its maps.
+//
+// A pack's folder lies over the shipped one. Its INI files replace those of the same name and add
+// to the rest (rules.ini, enemies.ini and allies.ini are read first, then the others by name). If
+// it has any ID.map, those are its only maps. A map is played with ID.waves from beside it, or else
+// with default.waves.
+#pragma once
+
+#include "common/content/content.h"
+
+enum {
+    PACK_MAPS_MAX = 64
+};
+
+// The --pack, --map and --waves options. Each may be NULL.
+typedef struct {
+    const char *folder;
+    const char *map; // A file, or else the id of one of the pack's maps. It is then the only map.
+    const char *waves;
+} PackPaths;
+
+typedef struct {
+    char id[LABEL_BYTES]; // The file's name without its ending.
+    Content *content;
+} PackMap;
+
+// At least one map, in the order of their ids. The first is the default.
+typedef ARRAY(PackMap) Pack;
+
+// Reports every error in every file, each once. After a failure the pack is empty.
+bool pack_load(Pack *pack, PackPaths paths, Errors *errors);
+void pack_deinit(Pack *pack);
