@@ -1,0 +1,136 @@
+// The enemies, indexed by road cell and by the tick at which each is due.
+#include "common/sim/traffic.h"
+
+#include "common/view/facts.h"
+
+enum {
+    // The lists are made again once an enemy could have strayed this far from its own.
+    DRIFT_MAX = 2 * CELL,
+    // How far up the road a lookout sees, to tell how long it may sleep.
+    WARNING_DISTANCE = 3 * CELL,
+};
+
+static void link_into(Traffic *traffic, int32_t slot, int32_t bucket) {
+    int32_t head = traffic->buckets.items[bucket];
+    traffic->links.items[slot] = (TrafficLink){head, -1 - bucket};
+    if (head != NO_SLOT) {
+        traffic->links.items[head].previous = slot;
+    }
+    traffic->buckets.items[bucket] = slot;
+}
+
+static void sort(Traffic *traffic, const Content *content, const View *view) {
+    ARRAY_EACH (bucket, &traffic->buckets) {
+        *bucket = NO_SLOT;
+    }
+    ROWS_EACH (enemy, &view->enemies) {
+        int32_t length = content->map.roads.items[enemy->road].length;
+        int32_t step = clamp32(enemy_distance(enemy, view->tick), 0, length) / CELL;
+        link_into(traffic, ROWS_SLOT(&view->enemies, enemy),
+                  traffic->first_bucket[enemy->road] + step);
+    }
+    traffic->sorted_tick = view->tick;
+}
+
+static void make_room(Traffic *traffic, int32_t slot) {
+    while (traffic->links.count <= (size_t)slot) {
+        ARRAY_PUSH(&traffic->links, (TrafficLink){0});
+        ARRAY_PUSH(&traffic->due_ticks, INT32_MAX);
+    }
+}
+
+void traffic_init(Traffic *traffic, const Content *content, const View *view) {
+    *traffic = (Traffic){.fastest = 1};
+    ARRAY_EACH (kind, &content->enemies) {
+        traffic->fastest = max32(traffic->fastest, kind->speed_centi);
+    }
+    int32_t bucket_count = 0;
+    for (size_t road = 0; road < content->map.roads.count; road++) {
+        traffic->first_bucket[road] = bucket_count;
+        bucket_count += content->map.roads.items[road].length / CELL + 1;
+    }
+    ARRAY_RESERVE(&traffic->buckets, (size_t)bucket_count);
+    traffic->buckets.count = (size_t)bucket_count;
+    ROWS_EACH (enemy, &view->enemies) {
+        make_room(traffic, ROWS_SLOT(&view->enemies, enemy));
+        traffic_set_due(traffic, ROWS_SLOT(&view->enemies, enemy), 0);
+        traffic->fastest = max32(traffic->fastest, enemy->speed);
+        traffic->count++;
+    }
+    sort(traffic, content, view);
+}
+
+void traffic_deinit(Traffic *traffic) {
+    ARRAY_FREE(&traffic->buckets);
+    ARRAY_FREE(&traffic->links);
+    ARRAY_FREE(&traffic->due_ticks);
+    ARRAY_FREE(&traffic->sightings);
+}
+
+void traffic_add(Traffic *traffic, int32_t slot, int32_t road) {
+    make_room(traffic, slot);
+    link_into(traffic, slot, traffic->first_bucket[road]);
+    traffic->free_slot = slot + 1;
+    traffic->count++;
+}
+
+void traffic_remove(Traffic *traffic, int32_t slot) {
+    TrafficLink link = traffic->links.items[slot];
+    if (link.previous < 0) {
+        traffic->buckets.items[-1 - link.previous] = link.next;
+    } else {
+        traffic->links.items[link.previous].next = link.next;
+    }
+    if (link.next != NO_SLOT) {
+        traffic->links.items[link.next].previous = link.previous;
+    }
+    traffic->due_ticks.items[slot] = INT32_MAX;
+    traffic->free_slot = min32(traffic->free_slot, slot);
+    traffic->count--;
+}
+
+void traffic_set_due(Traffic *traffic, int32_t slot, int32_t tick) {
+    traffic->due_ticks.items[slot] = tick;
+    traffic->due_tick = min32(traffic->due_tick, tick);
+}
+
+Lookout traffic_look(Traffic *traffic, const Content *content, const View *view, const Reach *reach,
+                     bool with_flying) {
+    Lookout lookout = {0};
+    if (view->tick - traffic->sorted_tick > DRIFT_MAX / traffic->fastest) {
+        sort(traffic, content, view);
+        lookout.examined = view->enemies.count + (int32_t)traffic->buckets.count;
+    }
+    int32_t drift = (view->tick - traffic->sorted_tick) * traffic->fastest;
+    int64_t gap = WARNING_DISTANCE;
+    traffic->sightings.count = 0;
+    ARRAY_EACH (stretch, reach) {
+        int32_t from = max32(stretch->from, 1);
+        gap = from < gap ? from : gap;
+        const int32_t *buckets = traffic->buckets.items + traffic->first_bucket[stretch->road];
+        for (int32_t step = stretch->to / CELL; step >= 0; step--) {
+            int32_t warning = traffic->sightings.count == 0 ? WARNING_DISTANCE : 0;
+            if ((step + 1) * CELL + drift + warning <= from) {
+                break;
+            }
+            lookout.examined++;
+            for (int32_t slot = buckets[step]; slot != NO_SLOT;
+                 slot = traffic->links.items[slot].next) {
+                const Enemy *enemy = &view->enemies.items[slot];
+                int64_t distance = enemy_distance(enemy, view->tick);
+                lookout.examined++;
+                if (distance > stretch->to ||
+                    (!with_flying && content->enemies.items[enemy->kind].flying)) {
+                    continue;
+                }
+                if (distance >= from) {
+                    ARRAY_PUSH(&traffic->sightings, (Sighting){slot, (int32_t)distance, 0});
+                } else if (from - distance < gap) {
+                    gap = from - distance;
+                }
+            }
+        }
+    }
+    lookout.quiet_ticks = (int32_t)(gap - 1) / traffic->fastest;
+    return lookout;
+}

@@ -1,0 +1,55 @@
+// An index of the enemies, by where they are and by when they next need attention, so that a tick
+// costs what happens in it and not what stands on the map. Its answers are exact.
+#pragma once
+
+#include "common/view/reach.h"
+#include "common/view/view.h"
+
+// An enemy that is in some reach.
+typedef struct {
+    int32_t slot;
+    int32_t distance;
+    int64_t rank; // For the caller to fill.
+} Sighting;
+
+typedef ARRAY(Sighting) Sightings;
+
+typedef struct {
+    int32_t next;
+    int32_t previous; // A slot or, at the head of a list, -1 - its bucket.
+} TrafficLink;
+
+typedef struct {
+    // Each road cell has a list of the enemies that were on it at `sorted_tick` or, on a road's
+    // first cell, appeared since. They have walked at most `fastest` a tick since.
+    ARRAY(int32_t) buckets;
+    int32_t first_bucket[ROADS_MAX];
+    int32_t sorted_tick;
+    int32_t fastest;
+
+    ARRAY(TrafficLink) links; // By slot.
+    ARRAY(int32_t) due_ticks; // By slot.
+    int32_t due_tick;         // No later than any of those.
+    int32_t count;
+    int32_t free_slot; // No lower slot is free.
+    Sightings sightings;
+} Traffic;
+
+// Indexes the view's enemies, each due at once.
+void traffic_init(Traffic *traffic, const Content *content, const View *view);
+void traffic_deinit(Traffic *traffic);
+
+// An enemy has appeared at the start of `road`.
+void traffic_add(Traffic *traffic, int32_t slot, int32_t road);
+void traffic_remove(Traffic *traffic, int32_t slot);
+void traffic_set_due(Traffic *traffic, int32_t slot, int32_t tick);
+
+typedef struct {
+    int32_t quiet_ticks; // If none was seen, none can be for this long.
+    int32_t examined;
+} Lookout;
+
+// Replaces `traffic->sightings` with the enemies in reach, in no fixed order. One that has only
+// just appeared, at distance 0, is left out: no viewer has seen it yet.
+Lookout traffic_look(Traffic *traffic, const Content *content, const View *view, const Reach *reach,
+                     bool with_flying);
