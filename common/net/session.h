@@ -1,0 +1,37 @@
+// A viewer on a libuv loop: it finds the server, connects, and comes back by itself after a loss.
+#pragma once
+
+#include <uv.h>
+
+#include "common/net/address.h"
+#include "common/wire/viewer.h"
+
+typedef enum {
+    SESSION_CONNECTING,
+    SESSION_CONNECTED,
+    SESSION_RECONNECTING, // It had a room, and keeps trying to return.
+    SESSION_ENDED,        // For good: see the viewer's close_reason and close_text.
+} SessionState;
+
+typedef struct Dial Dial;
+
+// Embed it, and find the owner from the listener's viewer with CONTAINER_OF.
+typedef struct {
+    Viewer viewer;
+    SessionState state;
+    Dial *dial;
+} Session;
+
+typedef struct {
+    Address address;
+    const char *password; // May be NULL.
+} SessionOptions;
+
+// Never blocks. Follow it with viewer_join, or wait for SESSION_CONNECTED and send requests.
+void session_open(Session *session, uv_loop_t *loop, const SessionOptions *options,
+                  ViewerListener *listener);
+// Sends what the viewer has to say. What it says from within its listener is sent anyway.
+void session_flush(Session *session);
+// Takes effect at once, but not from within the listener; the session's memory may then go. The
+// loop must run a little longer to send what is left and to release its handles.
+void session_close(Session *session);

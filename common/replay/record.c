@@ -1,0 +1,137 @@
+// Records to and from bytes.
+#include "common/replay/record.h"
+
+#include "common/wire/packing.h"
+
+static const uint8_t MAGIC[4] = "BWRP";
+
+#define INT(member) FIELD(Record, member, FIELD_INT)
+#define COUNT(member) FIELD_RANGE(Record, member, 0, INT32_MAX)
+#define BYTES(member) FIELD(Record, member, FIELD_BYTES)
+#define WORDS(member) FIELD(Record, member, FIELD_WORDS)
+#define TICK FIELD_RANGE(Record, tick, 0, TICKS_MAX)
+
+static const Layout LAYOUTS[RECORD_COUNT] = {
+    [RECORD_HEADER] = {{TICK, COUNT(header.seed), FIELD(Record, header.label.room, FIELD_TEXT),
+                        FIELD(Record, header.label.created, FIELD_LONG), BYTES(header.units),
+                        BYTES(header.waves), BYTES(header.map)}},
+    [RECORD_CHECKPOINT] = {{TICK, COUNT(checkpoint.rules_version),
+                            FIELD_RANGE(Record, checkpoint.role, 0, CHECKPOINT_RESUMES),
+                            WORDS(checkpoint.world.view), WORDS(checkpoint.world.hidden)}},
+    [RECORD_ORDER] = {{TICK, FIELD_RANGE(Record, order.seat, 0, SEATS_MAX - 1), COUNT(order.number),
+                       FIELD_RANGE(Record, order.command.kind, 0, COMMAND_COUNT - 1),
+                       INT(order.command.value), INT(order.command.cell.x),
+                       INT(order.command.cell.y), INT(order.command.other), WORDS(order.name)}},
+    [RECORD_PROGRESS] = {{TICK, FIELD(Record, progress.hash, FIELD_LONG), WORDS(progress.changes)}},
+    [RECORD_END] = {{TICK}},
+};
+
+static const Codec CODEC = {LAYOUTS, RECORD_COUNT};
+
+void replay_prefix_write(Storage storage, Buffer *out) {
+    uint8_t prefix[REPLAY_PREFIX_BYTES];
+    memcpy(prefix, MAGIC, sizeof MAGIC);
+    bytes_write_be32(prefix + sizeof MAGIC, (uint32_t)REPLAY_FORMAT_VERSION << 8 | storage);
+    buffer_append(out, (Bytes){prefix, sizeof prefix});
+}
+
+bool replay_prefix_read(Source file, Storage *storage, Errors *errors) {
+    Place place = {file.name, 0};
+    if (file.bytes.size < REPLAY_PREFIX_BYTES ||
+        memcmp(file.bytes.data, MAGIC, sizeof MAGIC) != 0) {
+        return errors_add(errors, place, "this is not a Breakwater replay");
+    }
+    uint32_t word = bytes_read_be32(file.bytes.data + sizeof MAGIC);
+    *storage = (Storage)(word & 0xFF);
+    if (word >> 8 != REPLAY_FORMAT_VERSION) {
+        return errors_add(errors, place, "this replay has format %u; this release reads format %d",
+                          word >> 8, REPLAY_FORMAT_VERSION);
+    }
+    return *storage <= STORAGE_ZSTD || errors_add(errors, place, "damaged at byte 7");
+}
+
+void record_write(const Record *record, Buffer *out) {
+    size_t start = out->count;
+    buffer_append(out, (Bytes){(const uint8_t[RECORD_HEAD_BYTES]){0}, RECORD_HEAD_BYTES});
+    codec_encode(CODEC, record, out);
+    uint8_t *head = out->items + start;
+    Bytes body = bytes_from(buffer_bytes(out), start + RECORD_HEAD_BYTES);
+    bytes_write_be32(head, (uint32_t)body.size);
+    bytes_write_be32(head + 4, hash_checksum((Bytes){head, 4}));
+    bytes_write_be32(head + 8, hash_checksum(body));
+}
+
+// After a power cut a file may have its full length, with zeros where data never reached the disk.
+// So a bad part that ends at `end` is torn if there are only zeros from its last byte on.
+static ReadResult judge_bad(Bytes rest, size_t end) {
+    for (size_t i = end - 1; i < rest.size; i++) {
+        if (rest.data[i] != 0) {
+            return READ_DAMAGED;
+        }
+    }
+    return READ_TORN;
+}
+
+ReadResult record_read(Bytes *rest, Decoder *decoder, Record *record) {
+    if (rest->size < RECORD_HEAD_BYTES) {
+        return rest->size == 0 ? READ_NOTHING : READ_TORN;
+    }
+    // The length has a checksum of its own, or damage to it would pass for a file cut short.
+    size_t size = bytes_read_be32(rest->data);
+    if (bytes_read_be32(rest->data + 4) != hash_checksum((Bytes){rest->data, 4}) ||
+        size > RECORD_BYTES_MAX) {
+        return judge_bad(*rest, 8);
+    }
+    if (size > rest->size - RECORD_HEAD_BYTES) {
+        return READ_TORN;
+    }
+    Bytes body = {rest->data + RECORD_HEAD_BYTES, size};
+    if (bytes_read_be32(rest->data + 8) != hash_checksum(body)) {
+        return judge_bad(*rest, RECORD_HEAD_BYTES + size);
+    }
+    if (!codec_decode(CODEC, body, decoder, record)) {
+        return READ_DAMAGED;
+    }
+    *rest = bytes_from(*rest, RECORD_HEAD_BYTES + size);
+    return READ_WHOLE;
+}
+
+Record record_of_order(int32_t tick, const Order *order) {
+    WordSpan name = {order->name.letters, 0};
+    while (name.count < NAME_LETTERS_MAX && name.items[name.count]) {
+        name.count++;
+    }
+    return (Record){RECORD_ORDER, tick,
+                    .order = {order->seat, order->number, order->command, name}};
+}
+
+Order record_to_order(const Record *record) {
+    Order order = {
+        .seat = record->order.seat,
+        .number = record->order.number,
+        .command = record->order.command,
+    };
+    for (size_t i = 0; i < record->order.name.count && i < NAME_LETTERS_MAX; i++) {
+        order.name.letters[i] = clamp32(record->order.name.items[i], 0, LAST_LETTER);
+    }
+    return order;
+}
+
+Hash checkpoint_hash(Checkpoint checkpoint) {
+    Buffer encoding = {0};
+    packing_add_words(&encoding, checkpoint.view);
+    packing_add_words(&encoding, checkpoint.hidden);
+    Hash hash = hash_bytes(buffer_bytes(&encoding));
+    ARRAY_FREE(&encoding);
+    return hash;
+}
+
+Hash world_hash(const World *world) {
+    Words view = {0};
+    Words hidden = {0};
+    world_describe(world, &view, &hidden);
+    Hash hash = checkpoint_hash((Checkpoint){words_span(&view), words_span(&hidden)});
+    ARRAY_FREE(&view);
+    ARRAY_FREE(&hidden);
+    return hash;
+}
