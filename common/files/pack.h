@@ -9,7 +9,8 @@
 #include "common/content/content.h"
 
 enum {
-    PACK_MAPS_MAX = 64
+    PACK_MAPS_MAX = 64,
+    PACK_INI_FILES_MAX = 64,
 };
 
 // The --pack, --map and --waves options. Each may be NULL.

@@ -1,0 +1,99 @@
+// Splitting a table's line into words.
+#include "common/content/row.h"
+
+#include "common/base/number.h"
+#include "common/base/text.h"
+
+static const char SEPARATORS[] = " \t,;";
+
+// The separators since the last word.
+typedef struct {
+    int32_t length;
+    int32_t tabs;
+    int32_t commas;
+    int32_t semicolons;
+} Between;
+
+static const char *skip_separators(const char *line, Between *between) {
+    for (const char *end = line + strspn(line, SEPARATORS); line < end; line++) {
+        between->length++;
+        between->tabs += *line == '\t';
+        between->commas += *line == ',';
+        between->semicolons += *line == ';';
+    }
+    return line;
+}
+
+static Gap gap_of(Between between) {
+    if (between.semicolons > 0) {
+        return GAP_SEMICOLON;
+    }
+    if (between.commas > 0) {
+        return between.length == 1 ? GAP_BARE_COMMA : GAP_COMMA;
+    }
+    return between.tabs > 0 ? GAP_TAB : GAP_SPACE;
+}
+
+static void add_word(Row *row, const char *text, Between between) {
+    Word word = {text, GAP_NONE, between.commas + between.semicolons};
+    if (row->words.count > 0) {
+        // Tabs before the first word are indentation, and beside a comma they are alignment.
+        int32_t steps = word.column > 0 ? word.column : max32(between.tabs, 1);
+        word.column = row->words.items[row->words.count - 1].column + steps;
+        word.gap = gap_of(between);
+    }
+    row->gaps |= word.gap;
+    ARRAY_PUSH(&row->words, word);
+}
+
+// Copies the word at `*line` into the row's texts, and moves past it.
+static const char *take_text(Row *row, const char **line, bool *quoted) {
+    const char *close = **line == '"' ? strchr(*line + 1, '"') : NULL;
+    *quoted = close != NULL;
+    const char *start = *line + *quoted;
+    size_t length = close ? (size_t)(close - start) : strcspn(start, " \t,;#");
+    *line = start + length + *quoted;
+
+    char *text = (char *)row->texts.items + row->texts.count;
+    memcpy(text, start, length);
+    text[length] = '\0';
+    row->texts.count += length + 1;
+    return text_trim(text);
+}
+
+bool row_split(Row *row, const char *line, Place place, Errors *errors) {
+    row->words.count = row->texts.count = row->gaps = 0;
+    ARRAY_RESERVE(&row->texts, 2 * strlen(line) + 1); // So that the words never move.
+    Between between = {0};
+    while (*(line = skip_separators(line, &between)) != '\0' && *line != '#') {
+        bool quoted;
+        const char *text = take_text(row, &line, &quoted);
+        if (*text == '#') {
+            break;
+        }
+        between.length += quoted;
+        if (*text == '\0') {
+            continue;
+        }
+        if (row->words.count == ROW_WORDS_MAX) {
+            return errors_add(errors, place, "this row has more than %d cells", ROW_WORDS_MAX);
+        }
+        add_word(row, text, between);
+        between = (Between){.length = quoted};
+    }
+    return true;
+}
+
+size_t row_find_hole(const Row *row) {
+    for (size_t i = 1; i < row->words.count; i++) {
+        if (row->words.items[i].column > row->words.items[i - 1].column + 1) {
+            return i;
+        }
+    }
+    return 0;
+}
+
+void row_deinit(Row *row) {
+    ARRAY_FREE(&row->words);
+    ARRAY_FREE(&row->texts);
+}
