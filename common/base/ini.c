@@ -9,6 +9,7 @@
 typedef struct {
     Ini *ini;
     Place place;
+    const char *line;
 } Reading;
 
 static char *copy_as_id(char *text) {
@@ -31,7 +32,9 @@ static void add_section(const Reading *reading, const char *heading) {
 static int on_heading(void *user, const char *heading, const char *key, const char *value) {
     (void)key;
     (void)value;
-    add_section(user, heading);
+    const Reading *reading = user;
+    // An unclosed heading arrives empty. Keeping its words spares its entries further errors.
+    add_section(reading, *heading ? heading : reading->line + 1);
     return 1;
 }
 
@@ -64,20 +67,30 @@ static bool read_heading(Reading *reading, const char *line, Errors *errors) {
            errors_add(errors, reading->place, "'%s' belongs on a line of its own", after);
 }
 
+static void mark_damaged(Ini *ini) {
+    if (ini->count > 0) {
+        ini->items[ini->count - 1].damaged = true;
+    }
+}
+
 bool ini_read_line(Ini *ini, char *line, Place place, Errors *errors) {
     line = text_trim(line);
     if (*line == '\0' || *line == ';' || *line == '#') {
         return true;
     }
     if (strlen(line) > INI_LINE_BYTES_MAX) {
+        mark_damaged(ini);
         return errors_add(errors, place, "this line is longer than %d bytes", INI_LINE_BYTES_MAX);
     }
-    Reading reading = {ini, place};
+    Reading reading = {ini, place, line};
     if (*line == '[') {
         return read_heading(&reading, line, errors);
     }
-    return ini_parse_string(line, on_entry, &reading) == 0 ||
-           errors_add(errors, place, "'%s' is not 'key = value', a [heading] or a # comment", line);
+    if (ini_parse_string(line, on_entry, &reading) == 0) {
+        return true;
+    }
+    mark_damaged(ini);
+    return errors_add(errors, place, "'%s' is not 'key = value', a [heading] or a # comment", line);
 }
 
 bool ini_read(Ini *ini, Source source, Errors *errors) {

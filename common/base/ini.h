@@ -21,6 +21,7 @@ typedef struct {
     char *kind;
     char *name;
     ARRAY(IniEntry) entries;
+    bool damaged; // One of its lines was refused, and may have held a key that now seems missing.
 } IniSection;
 
 // Its places borrow the source's name. Entries above the first heading are in a section of kind "".

@@ -137,15 +137,17 @@ static bool is_one_slip_apart(const char *a, const char *b) {
            (a[0] == b[1] && a[1] == b[0] && text_equal(a + 2, b + 2));
 }
 
-static void report_unknown(Keys keys, const IniEntry *entry, Errors *errors) {
+// Returns the key that was probably meant, or NULL.
+static const Key *report_unknown(Keys keys, const IniEntry *entry, Errors *errors) {
     for (const Key *key = keys.rows; key < keys.rows + keys.count; key++) {
         if (is_one_slip_apart(entry->key, key->name)) {
             errors_add(errors, entry->place, "unknown key '%s': did you mean '%s'?", entry->key,
                        key->name);
-            return;
+            return key;
         }
     }
     errors_add(errors, entry->place, "unknown key '%s'", entry->key);
+    return NULL;
 }
 
 bool keys_read(Keys keys, const IniSection *section, void *record, Errors *errors) {
@@ -154,7 +156,10 @@ bool keys_read(Keys keys, const IniSection *section, void *record, Errors *error
     ARRAY_EACH (entry, &section->entries) {
         const Key *key = keys_find(keys, entry->key);
         if (!key) {
-            report_unknown(keys, entry, errors);
+            const Key *meant = report_unknown(keys, entry, errors);
+            if (meant && lines[meant - keys.rows] == 0) {
+                lines[meant - keys.rows] = -1; // Misspelt, so not also missing.
+            }
         } else if (lines[key - keys.rows] > 0 && key->type != KEY_TYPE_CUSTOM) {
             errors_add(errors, entry->place, "'%s' is already set on line %d", key->name,
                        lines[key - keys.rows]);
@@ -164,7 +169,7 @@ bool keys_read(Keys keys, const IniSection *section, void *record, Errors *error
         }
     }
     for (size_t i = 0; i < keys.count; i++) {
-        if (keys.rows[i].required && lines[i] == 0) {
+        if (keys.rows[i].required && lines[i] == 0 && !section->damaged) {
             errors_add(errors, section->place, "'%s' is missing from this section",
                        keys.rows[i].name);
         }

@@ -2,9 +2,8 @@
 #include "common/content/map_text.h"
 
 #include "common/base/text.h"
+#include "common/content/reading.h"
 #include "common/content/row.h"
-
-static const char DIGITS[] = "0123456789";
 
 typedef struct {
     MapText *text;
@@ -13,8 +12,12 @@ typedef struct {
     Place place;
     Row row;
     int titles;
+    int title_line;     // Of the last.
+    size_t title_width; // If it were a row.
+
     int32_t height;
-    int32_t widths[MAP_SIDE_MAX]; // 0 for a row with an error.
+    int32_t widths[MAP_SIDE_MAX];  // 0 for a row with an error.
+    int32_t margins[MAP_SIDE_MAX]; // The empty cells before each row.
 } Scanner;
 
 static bool is_letter(char byte) {
@@ -32,10 +35,11 @@ static bool is_entry(const Scanner *scanner, const char *line) {
 
 // Undoes a spreadsheet's padding cells and quotes, in place.
 static char *bare_entry(char *line) {
-    line += strspn(line, " \t,;");
-    if (*line == '"') {
+    size_t padding = strspn(line, " \t,;\"");
+    line += padding;
+    if (padding > 0 && line[-1] == '"') {
         char *to = line;
-        for (const char *from = line + 1; *from && (*from != '"' || *++from == '"'); from++) {
+        for (const char *from = line; *from && (*from != '"' || *++from == '"'); from++) {
             *to++ = *from;
         }
         *to = '\0';
@@ -49,17 +53,31 @@ static char *bare_entry(char *line) {
 // A title has a real word and is not mostly digits, so a mistyped row never passes for one.
 static bool looks_like_title(const Row *row) {
     bool has_word = false;
+    bool has_run = false;
     size_t digits = 0;
     size_t others = 0;
     ARRAY_EACH (word, &row->words) {
         for (const char *at = word->text; *at; at++) {
             has_word |= is_letter(at[0]) && is_letter(at[1]) && is_letter(at[2]) &&
                         (at[0] != at[1] || at[1] != at[2]);
+            has_run |= strspn(at, DIGITS) > strlen("2000");
             *(strchr(DIGITS, *at) ? &digits : &others) += 1;
         }
     }
     bool opens_with_word = row->words.count > 1 && is_letter(row->words.items[0].text[0]);
-    return has_word && (digits <= others || opens_with_word);
+    return has_word && (digits <= others || (opens_with_word && !has_run));
+}
+
+// 0 for a sentence, which is no row at all.
+static size_t width_as_row(const Row *row) {
+    if (row->words.count == 1) {
+        return text_letter_count(row->words.items[0].text);
+    }
+    size_t single_letters = 0;
+    ARRAY_EACH (word, &row->words) {
+        single_letters += text_letter_count(word->text) == 1;
+    }
+    return single_letters * 2 >= row->words.count ? row->words.count : 0;
 }
 
 static bool check_word(const Scanner *scanner, const Word *word, size_t x) {
@@ -84,6 +102,7 @@ static int32_t read_row(Scanner *scanner) {
                           "the cell at (%zu, %d) is empty: write 0 for a wall", hole,
                           scanner->height);
     }
+    scanner->margins[scanner->height] = scanner->row.words.items[0].column;
     size_t width = 0;
     ARRAY_EACH (word, &scanner->row.words) {
         if (!check_word(scanner, word, width)) {
@@ -102,14 +121,20 @@ static int32_t read_row(Scanner *scanner) {
 // Fails when it is no use reading on.
 static bool read_line(Scanner *scanner, char *line) {
     bool split = row_split(&scanner->row, line, scanner->place, scanner->errors);
-    if (scanner->row.words.count == 0) {
+    if (split && scanner->row.words.count == 0) {
         return true;
     }
-    if (is_entry(scanner, line)) {
-        ini_read_line(&scanner->text->entries, bare_entry(line), scanner->place, scanner->errors);
-    } else if (scanner->height == 0 && scanner->titles < TITLE_ROWS_MAX &&
+    if (split && is_entry(scanner, line)) {
+        line = bare_entry(line);
+        // Excel's note of its separator.
+        if (!text_equal(line, "sep=")) {
+            ini_read_line(&scanner->text->entries, line, scanner->place, scanner->errors);
+        }
+    } else if (split && scanner->height == 0 && scanner->titles < TITLE_ROWS_MAX &&
                looks_like_title(&scanner->row)) {
         scanner->titles++;
+        scanner->title_line = scanner->place.line;
+        scanner->title_width = width_as_row(&scanner->row);
     } else if (scanner->height == MAP_SIDE_MAX) {
         return errors_add(scanner->errors, scanner->place, "a map has at most %d rows",
                           MAP_SIDE_MAX);
@@ -120,8 +145,7 @@ static bool read_line(Scanner *scanner, char *line) {
     return true;
 }
 
-// The width that most rows have is the right one, so a short first row is a single error.
-static void settle_grid(const Scanner *scanner, const char *file) {
+static int32_t commonest_width(const Scanner *scanner) {
     int votes[MAP_SIDE_MAX + 1] = {0};
     int32_t width = 0;
     for (int32_t y = 0; y < scanner->height; y++) {
@@ -129,17 +153,42 @@ static void settle_grid(const Scanner *scanner, const char *file) {
             width = scanner->widths[y];
         }
     }
-    MapText *text = scanner->text;
+    return width;
+}
+
+// The width that most rows have is the right one, so a short first row is a single error.
+static bool check_rows(const Scanner *scanner, int32_t width, const char *file) {
+    bool ok = true;
+    int32_t margin = -1;
     for (int32_t y = 0; y < scanner->height; y++) {
-        if (scanner->widths[y] > 0 && scanner->widths[y] != width) {
-            errors_add(scanner->errors, (Place){file, text->lines[y]},
-                       "%d cells, and the other rows have %d", scanner->widths[y], width);
+        Place place = {file, scanner->text->lines[y]};
+        if (scanner->widths[y] == 0) {
+            ok = false;
+        } else if (scanner->widths[y] != width) {
+            ok = errors_add(scanner->errors, place, "%d cells, and the other rows have %d",
+                            scanner->widths[y], width);
+        } else if (margin < 0) {
+            margin = scanner->margins[y];
+        } else if (scanner->margins[y] != margin) {
+            ok = errors_add(
+                scanner->errors, place,
+                "this row starts in another column than those above: write 0 for a wall");
         }
     }
-    if (scanner->height == 0) {
-        errors_add(scanner->errors, (Place){file, 0}, "there is no grid of digits");
-    } else if (votes[width] == scanner->height) {
-        text->grid = (Grid){width, scanner->height, buffer_text(&text->digits)};
+    return ok;
+}
+
+static void settle_grid(const Scanner *scanner, const char *file) {
+    int32_t width = commonest_width(scanner);
+    bool ok = scanner->height > 0 ||
+              errors_add(scanner->errors, (Place){file, 0}, "there is no grid of digits");
+    if (width > 0 && scanner->title_width == (size_t)width) {
+        ok = errors_add(
+            scanner->errors, (Place){file, scanner->title_line},
+            "this is as wide as the grid, but not all digits: if it is a title, start it with #");
+    }
+    if (check_rows(scanner, width, file) && ok) {
+        scanner->text->grid = (Grid){width, scanner->height, buffer_text(&scanner->text->digits)};
     }
 }
 

@@ -4,7 +4,8 @@
 #include "common/base/keys.h"
 #include "common/content/content.h"
 
-#define ID_LETTERS "abcdefghijklmnopqrstuvwxyz0123456789_"
+#define DIGITS "0123456789"
+#define ID_LETTERS "abcdefghijklmnopqrstuvwxyz_" DIGITS
 
 typedef struct {
     Content *content;

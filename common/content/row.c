@@ -6,6 +6,19 @@
 
 static const char SEPARATORS[] = " \t,;";
 
+// What a spreadsheet writes for a failed formula. Taken for a comment, it would hide its row.
+static const char *const FAILED_FORMULAS[] = {"#DIV/0!", "#N/A",    "#NAME?",  "#NULL!", "#NUM!",
+                                              "#REF!",   "#VALUE!", "#SPILL!", "#ERROR!"};
+
+static bool starts_comment(const char *text) {
+    for (size_t i = 0; *text == '#' && i < COUNT_OF(FAILED_FORMULAS); i++) {
+        if (strncmp(text, FAILED_FORMULAS[i], strlen(FAILED_FORMULAS[i])) == 0) {
+            return false;
+        }
+    }
+    return *text == '#';
+}
+
 // The separators since the last word.
 typedef struct {
     int32_t length;
@@ -29,7 +42,7 @@ static Gap gap_of(Between between) {
         return GAP_SEMICOLON;
     }
     if (between.commas > 0) {
-        return between.length == 1 ? GAP_BARE_COMMA : GAP_COMMA;
+        return between.length == between.commas ? GAP_BARE_COMMA : GAP_COMMA;
     }
     return between.tabs > 0 ? GAP_TAB : GAP_SPACE;
 }
@@ -51,7 +64,7 @@ static const char *take_text(Row *row, const char **line, bool *quoted) {
     const char *close = **line == '"' ? strchr(*line + 1, '"') : NULL;
     *quoted = close != NULL;
     const char *start = *line + *quoted;
-    size_t length = close ? (size_t)(close - start) : strcspn(start, " \t,;#");
+    size_t length = close ? (size_t)(close - start) : 1 + strcspn(start + 1, " \t,;#");
     *line = start + length + *quoted;
 
     char *text = (char *)row->texts.items + row->texts.count;
@@ -62,13 +75,14 @@ static const char *take_text(Row *row, const char **line, bool *quoted) {
 }
 
 bool row_split(Row *row, const char *line, Place place, Errors *errors) {
-    row->words.count = row->texts.count = row->gaps = 0;
+    row_truncate(row, 0);
+    row->texts.count = 0;
     ARRAY_RESERVE(&row->texts, 2 * strlen(line) + 1); // So that the words never move.
     Between between = {0};
-    while (*(line = skip_separators(line, &between)) != '\0' && *line != '#') {
+    while (*(line = skip_separators(line, &between)) != '\0' && !starts_comment(line)) {
         bool quoted;
         const char *text = take_text(row, &line, &quoted);
-        if (*text == '#') {
+        if (starts_comment(text)) {
             break;
         }
         between.length += quoted;
@@ -78,10 +92,22 @@ bool row_split(Row *row, const char *line, Place place, Errors *errors) {
         if (row->words.count == ROW_WORDS_MAX) {
             return errors_add(errors, place, "this row has more than %d cells", ROW_WORDS_MAX);
         }
+        if (strlen(text) > WORD_BYTES_MAX) {
+            return errors_add(errors, place, "this row has a cell of more than %d bytes",
+                              WORD_BYTES_MAX);
+        }
         add_word(row, text, between);
         between = (Between){.length = quoted};
     }
     return true;
+}
+
+void row_truncate(Row *row, size_t count) {
+    row->words.count = count;
+    row->gaps = 0;
+    ARRAY_EACH (word, &row->words) {
+        row->gaps |= word->gap;
+    }
 }
 
 size_t row_find_hole(const Row *row) {

@@ -5,6 +5,7 @@
 
 enum {
     ROW_WORDS_MAX = 512,
+    WORD_BYTES_MAX = 1024,
     TITLE_ROWS_MAX = 16,
 };
 
@@ -32,8 +33,10 @@ typedef struct {
     Buffer texts;
 } Row;
 
-// Replaces the row's words with those before the line's # comment. Fails past ROW_WORDS_MAX.
+// Replaces the row's words with those before the line's # comment. Fails past the limits.
 bool row_split(Row *row, const char *line, Place place, Errors *errors);
+// Keeps the first `count` words, of which there are at least that many.
+void row_truncate(Row *row, size_t count);
 // The index of the first word with an empty cell between it and the word before, or 0.
 size_t row_find_hole(const Row *row);
 void row_deinit(Row *row);

@@ -11,6 +11,17 @@ Place section_place(const IniSection *section, const char *key) {
     return entry ? entry->place : section->place;
 }
 
+// Where a label's comment starts, or else its end. "Gate #2" has none.
+static size_t find_comment(const char *label) {
+    const char *close = *label == '"' ? strchr(label + 1, '"') : NULL;
+    const char *at = close ? close : label;
+    while (*at &&
+           !(*at == '#' && (at == label || strchr(" \t", at[-1])) && strspn(at + 1, DIGITS) == 0)) {
+        at++;
+    }
+    return (size_t)(at - label);
+}
+
 static void clean_label(const Key *key, char *label, Place place, Errors *errors) {
     // Twice, since dropping a character can bring together two that compose.
     char *once = text_sanitise(bytes_of_text(label));
@@ -20,9 +31,11 @@ static void clean_label(const Key *key, char *label, Place place, Errors *errors
         clean[--length] = '\0'; // A spreadsheet's padding cells.
     }
     bool quoted = length > 1 && clean[0] == '"' && strchr(clean + 1, '"') == clean + length - 1;
-    if (quoted || strstr(clean, " ;")) {
-        errors_add(errors, place, "%s: cannot be quoted twice or have a space before ';'",
+    if (quoted || strstr(clean, " ;") || find_comment(clean) < length) {
+        errors_add(errors, place, "%s: cannot be quoted twice, or hold what starts a comment",
                    key->name);
+    } else if (length == 0 && text_equal(key->name, "name")) {
+        errors_add(errors, place, "name: is empty");
     } else if (!text_copy(label, key->size, clean)) {
         errors_add(errors, place, "%s: longer than %zu bytes", key->name, key->size - 1);
     }
@@ -41,9 +54,8 @@ static void clean_id(const Key *key, char *id, Place place, Errors *errors) {
 bool section_read(Keys keys, IniSection *section, void *record, Errors *errors) {
     size_t errors_before = errors->count;
     ARRAY_EACH (entry, &section->entries) {
-        if (!is_label(entry->key)) {
-            entry->value[strcspn(entry->value, "#")] = '\0';
-        }
+        char *value = entry->value;
+        value[is_label(entry->key) ? find_comment(value) : strcspn(value, "#")] = '\0';
     }
     keys_read(keys, section, record, errors);
     for (const Key *key = keys.rows; key < keys.rows + keys.count; key++) {
@@ -53,5 +65,5 @@ bool section_read(Keys keys, IniSection *section, void *record, Errors *errors) 
                                                            entry->place, errors);
         }
     }
-    return errors->count == errors_before;
+    return errors->count == errors_before && !section->damaged;
 }

@@ -18,25 +18,21 @@ typedef struct {
     char text[LABEL_BYTES];
 } Folded;
 
-typedef struct {
-    Folded name;
-    ColumnRole role;
-    int32_t enemy;
-} Alias;
-
-static const Alias COMMON_ALIASES[] = {
-    {{"delay"}, COLUMN_DELAY, 0},      {{"delayms"}, COLUMN_DELAY, 0},
-    {{"spawndelay"}, COLUMN_DELAY, 0}, {{"spawndelayms"}, COLUMN_DELAY, 0},
-    {{"health"}, COLUMN_HEALTH, 0},    {{"healthpercent"}, COLUMN_HEALTH, 0},
-    {{"boss"}, COLUMN_BOSSES, 0},      {{"bosscount"}, COLUMN_BOSSES, 0},
-    {{"wave"}, COLUMN_NUMBER, 0},      {{"wavenumber"}, COLUMN_NUMBER, 0},
-    {{"waveno"}, COLUMN_NUMBER, 0},    {{"no"}, COLUMN_NUMBER, 0},
-    {{"number"}, COLUMN_NUMBER, 0},
+// The other names of the columns that are not enemies, folded.
+static const char *const *const ALIASES[] = {
+    [COLUMN_DELAY] = (const char *const[]){"delay", "delayms", "delayinms", "delaymilliseconds",
+                                           "spawndelay", "spawndelayms", NULL},
+    [COLUMN_HEALTH] = (const char *const[]){"health", "healthpercent", NULL},
+    [COLUMN_BOSSES] = (const char *const[]){"boss", "bosses", "bosscount", NULL},
+    [COLUMN_NUMBER] =
+        (const char *const[]){"wave", "waves", "wavenumber", "waveno", "no", "number", NULL},
+    [COLUMN_NOTES] = (const char *const[]){"note", "notes", "comment", "comments", "remarks", NULL},
 };
 
 typedef struct {
     const Content *content;
-    ARRAY(Alias) aliases;
+    Folded ids[ENEMY_KINDS_MAX];
+    Folded names[ENEMY_KINDS_MAX];
 } Matcher;
 
 bool wave_header_reserves(const char *id) {
@@ -80,12 +76,16 @@ static void identify(const Matcher *matcher, Column *column) {
         return;
     }
     Folded word = fold(column->title);
-    ARRAY_EACH (alias, &matcher->aliases) {
-        if (is_name_or_plural(word.text, alias->name.text)) {
-            bool agrees = column->role == COLUMN_UNKNOWN ||
-                          (column->role == alias->role && column->enemy == alias->enemy);
-            column->role = agrees ? alias->role : COLUMN_AMBIGUOUS;
-            column->enemy = alias->enemy;
+    for (size_t i = 0; i < COUNT_OF(ALIASES); i++) {
+        if (ALIASES[i] && choice_find(ALIASES[i], word.text) >= 0) {
+            column->role = (ColumnRole)i;
+        }
+    }
+    for (int32_t kind = 0; kind < (int32_t)matcher->content->enemies.count; kind++) {
+        if (is_name_or_plural(word.text, matcher->ids[kind].text) ||
+            is_name_or_plural(word.text, matcher->names[kind].text)) {
+            column->role = column->role == COLUMN_UNKNOWN ? COLUMN_ENEMY : COLUMN_AMBIGUOUS;
+            column->enemy = kind;
         }
     }
 }
@@ -136,10 +136,10 @@ static size_t default_enemy_columns(const Content *content) {
 static bool looks_like_header(const Content *content, const Row *row, const Columns *columns) {
     size_t known = columns->count - count_role(columns, COLUMN_UNKNOWN);
     bool full_width = columns->count > default_enemy_columns(content);
-    if (row->gaps & ~(unsigned)GAP_SPACE) {
-        return full_width || (known > 0 && (columns->count > 2 || known == 2));
-    }
     bool has_delay = count_role(columns, COLUMN_DELAY) > 0;
+    if (row->gaps & ~(unsigned)GAP_SPACE) {
+        return full_width || has_delay || count_role(columns, COLUMN_ENEMY) > 0;
+    }
     bool only_enemies = count_role(columns, COLUMN_ENEMY) == columns->count;
     return columns->count > 1 && (only_enemies || (has_delay && full_width) ||
                                   ((has_delay || full_width) && known * 2 >= columns->count));
@@ -147,18 +147,13 @@ static bool looks_like_header(const Content *content, const Row *row, const Colu
 
 bool wave_header_match(const Content *content, const Row *row, Columns *columns) {
     Matcher matcher = {.content = content};
-    for (size_t i = 0; i < COUNT_OF(COMMON_ALIASES); i++) {
-        ARRAY_PUSH(&matcher.aliases, COMMON_ALIASES[i]);
-    }
-    ARRAY_EACH (enemy, &content->enemies) {
-        int32_t kind = (int32_t)(enemy - content->enemies.items);
-        ARRAY_PUSH(&matcher.aliases, (Alias){fold(enemy->id), COLUMN_ENEMY, kind});
-        ARRAY_PUSH(&matcher.aliases, (Alias){fold(enemy->name), COLUMN_ENEMY, kind});
+    for (size_t kind = 0; kind < content->enemies.count; kind++) {
+        matcher.ids[kind] = fold(content->enemies.items[kind].id);
+        matcher.names[kind] = fold(content->enemies.items[kind].name);
     }
     for (size_t word = 0; word < row->words.count;) {
         word += add_column(&matcher, row, word, columns);
     }
-    ARRAY_FREE(&matcher.aliases);
     return looks_like_header(content, row, columns);
 }
 
@@ -176,7 +171,7 @@ static bool check_column(const ContentReader *reader, const Columns *columns, co
     if (column->role == COLUMN_UNKNOWN) {
         return !reader->kinds_missing &&
                errors_add(reader->errors, place,
-                          "the column '%s' is not an enemy, delay, health, bosses or wave",
+                          "the column '%s' is not an enemy, delay, health, bosses, wave or notes",
                           column->title);
     }
     if (column->role == COLUMN_AMBIGUOUS) {
@@ -184,6 +179,9 @@ static bool check_column(const ContentReader *reader, const Columns *columns, co
             reader->errors, place,
             "the column '%s' has two meanings: use an enemy's id, or %s, %s, %s or %s",
             column->title, COLUMN_NAMES[0], COLUMN_NAMES[1], COLUMN_NAMES[2], COLUMN_NAMES[3]);
+    }
+    if (column->role == COLUMN_NOTES && column != &columns->items[columns->count - 1]) {
+        return errors_add(reader->errors, place, "the column '%s' must be the last", column->title);
     }
     for (const Column *earlier = columns->items; earlier < column; earlier++) {
         if (earlier->role == column->role &&

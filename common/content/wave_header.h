@@ -10,6 +10,7 @@ typedef enum {
     COLUMN_BOSSES,
     COLUMN_NUMBER,
     COLUMN_ENEMY,
+    COLUMN_NOTES,
     COLUMN_UNKNOWN,
     COLUMN_AMBIGUOUS,
 } ColumnRole;

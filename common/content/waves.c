@@ -3,8 +3,6 @@
 #include "common/base/text.h"
 #include "common/content/wave_header.h"
 
-static const char DIGITS[] = "0123456789";
-
 static const struct {
     int32_t least;
     int32_t most;
@@ -24,6 +22,7 @@ typedef struct {
 
     Columns columns; // Empty until the header or the first wave.
     bool has_header;
+    bool has_notes; // After the columns.
     bool columns_known;
 
     ARRAY(int32_t) layout; // The cells that the first full row fills.
@@ -44,10 +43,12 @@ static bool looks_like_wave(const Row *row) {
     ARRAY_EACH (word, &row->words) {
         numbers += is_numeric(word->text);
     }
-    return numbers == row->words.count || numbers > 2 ||
-           (numbers == 2 && row->words.count <= WAVE_DEFAULT_COLUMNS + 1 &&
-            is_numeric(row->words.items[row->words.count - 1].text)) ||
-           (row->words.count == 1 && strspn(row->words.items[0].text, DIGITS) > 0);
+    const Word *first = row->words.items;
+    bool full_width = row->words.count == WAVE_DEFAULT_COLUMNS + 1;
+    return numbers > 2 || numbers * 2 > row->words.count ||
+           (numbers == 2 && (is_numeric(first->text) ||
+                             (full_width && is_numeric(first[WAVE_DEFAULT_COLUMNS].text)))) ||
+           (row->words.count == 1 && strspn(first->text, DIGITS) > 0);
 }
 
 // Whether word `index` may be the tail of a number such as 1,000 or 1 000 or 2,5.
@@ -109,7 +110,17 @@ static bool check_layout(Table *table) {
     return true;
 }
 
+// A bare number is never a note: it is more likely a cell too many.
+static void drop_notes(Table *table) {
+    size_t count = table->columns.count;
+    if (table->has_notes && table->row.words.count > count &&
+        !number_parse(table->row.words.items[count].text, 0, &(int64_t){0})) {
+        row_truncate(&table->row, count);
+    }
+}
+
 static bool check_shape(Table *table) {
+    drop_notes(table);
     const Row *row = &table->row;
     if (!check_separators(table) || !table->columns_known) {
         return false;
@@ -120,6 +131,12 @@ static bool check_shape(Table *table) {
     size_t hole = row_find_hole(row);
     if (hole > 0 && row->words.count < table->columns.count) {
         return report_hole(table, hole);
+    }
+    ARRAY_EACH (word, &row->words) {
+        if (!is_numeric(word->text)) {
+            return errors_add(table->errors, table->place,
+                              "'%s' is not a number: a comment starts with #", word->text);
+        }
     }
     return errors_add(table->errors, table->place, "%zu number%s, expected %zu", row->words.count,
                       row->words.count == 1 ? "" : "s", table->columns.count);
@@ -148,7 +165,10 @@ static void read_wave(Table *table) {
                    .least = RANGES[column->role].least,
                    .most = RANGES[column->role].most};
         int32_t *value = &values[column->role];
-        if (!key_read(&key, text, table->place, value, table->errors)) {
+        if (*text == '#') {
+            ok = errors_add(table->errors, table->place, "%s: '%s' is a formula that failed",
+                            column->title, text);
+        } else if (!key_read(&key, text, table->place, value, table->errors)) {
             ok = false;
         } else if (column->role == COLUMN_NUMBER) {
             check_number(table, *value);
@@ -175,6 +195,8 @@ static bool read_preamble(Table *table) {
         table->has_header = wave_header_match(content, &table->row, &table->columns);
         if (table->has_header) {
             table->columns_known = wave_header_check(table->reader, &table->columns, table->place);
+            table->has_notes = table->columns.items[table->columns.count - 1].role == COLUMN_NOTES;
+            table->columns.count -= table->has_notes;
         } else {
             table->columns.count = 0;
             table->titles++;
@@ -198,7 +220,7 @@ static char *spell_out_number_sign(const char *line) {
 }
 
 static void read_line(Table *table, const char *line) {
-    bool in_preamble = table->columns.count == 0;
+    bool in_preamble = !table->has_header && table->columns.count == 0;
     char *spelt = in_preamble ? spell_out_number_sign(line) : NULL;
     bool split = row_split(&table->row, spelt ? spelt : line, table->place, table->errors);
     free(spelt);

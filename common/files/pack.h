@@ -3,7 +3,7 @@
 // A pack's folder lies over the shipped one. Its INI files replace those of the same name and add
 // to the rest (rules.ini, enemies.ini and allies.ini are read first, then the others by name). If
 // it has any ID.map, those are its only maps. A map is played with ID.waves from beside it, or else
-// with default.waves.
+// with default.waves; the pack's own tables come before the shipped ones.
 #pragma once
 
 #include "common/content/content.h"

@@ -43,7 +43,7 @@ Test(keys, every_mistake_is_reported_with_its_line) {
     Errors errors = {0};
     read_unit("[a]\nrnage = 1\nname = x\nname = y\nwhat\n[b]\nrange = 12x\n[c]\nrange = 10\n[d",
               &errors);
-    assert_error(&errors, "u.ini:1: 'range' is missing");
+    assert_error(&errors, "u.ini:10: 'range' is missing");
     assert_error(&errors, "u.ini:2: unknown key 'rnage': did you mean 'range'?");
     assert_error(&errors, "u.ini:4: 'name' is already set on line 3");
     assert_error(&errors, "u.ini:5: 'what' is not 'key = value'");
