@@ -14,13 +14,13 @@ typedef enum {
 
 typedef struct {
     const char *name;
-    KeyType type;
     size_t offset;
     size_t size;
+    const char *const *choices; // Ends with NULL.
+    KeyType type;
     int32_t least;
     int32_t most;
     int decimals;
-    const char *const *choices; // Ends with NULL.
     bool required;
 } Key;
 

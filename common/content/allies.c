@@ -112,20 +112,20 @@ static bool check_sense(const Draft *draft, Errors *errors) {
     bool sets_radius = kind->radius_centi > 0 && ini_find(draft->section, "radius");
     const struct {
         const char *key;
-        bool used;
         const char *needs;
+        bool used;
         bool met;
     } pairs[] = {
-        {"attack", has_area, "radius", kind->radius_centi > 0},
-        {"radius", sets_radius, "attack = splash or pierce", has_area},
-        {"burn", kind->burn_damage > 0, "burn_time", kind->burn_ms > 0},
-        {"slow", kind->slow_percent > 0, "slow_time", kind->slow_ms > 0},
-        {"weaken", kind->weaken_percent > 0, "weaken_time", kind->weaken_ms > 0},
-        {"minions", kind->minions > 0, "minion_damage", kind->minion_damage > 0},
-        {"minions", kind->minions > 0, "minion_time", kind->minion_ms > 0},
-        {"aura_damage", kind->aura_damage_percent > 0, "aura_range", kind->aura_range_centi > 0},
-        {"aura_haste", kind->aura_haste_percent > 0, "aura_range", kind->aura_range_centi > 0},
-        {"aura_reach", kind->aura_reach_percent > 0, "aura_range", kind->aura_range_centi > 0},
+        {"attack", "radius", has_area, kind->radius_centi > 0},
+        {"radius", "attack = splash or pierce", sets_radius, has_area},
+        {"burn", "burn_time", kind->burn_damage > 0, kind->burn_ms > 0},
+        {"slow", "slow_time", kind->slow_percent > 0, kind->slow_ms > 0},
+        {"weaken", "weaken_time", kind->weaken_percent > 0, kind->weaken_ms > 0},
+        {"minions", "minion_damage", kind->minions > 0, kind->minion_damage > 0},
+        {"minions", "minion_time", kind->minions > 0, kind->minion_ms > 0},
+        {"aura_damage", "aura_range", kind->aura_damage_percent > 0, kind->aura_range_centi > 0},
+        {"aura_haste", "aura_range", kind->aura_haste_percent > 0, kind->aura_range_centi > 0},
+        {"aura_reach", "aura_range", kind->aura_reach_percent > 0, kind->aura_range_centi > 0},
     };
     bool ok = true;
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {

@@ -33,7 +33,7 @@ Test(map, a_road_may_follow_the_edge_and_pass_the_house) {
 Test(map, every_spelling_gives_one_hash) {
     static const char *const SPELLINGS[] = {
         "\xEF\xBB\xBFNAME = A, b\r\n\r\n  02200  \r\n11144 # road\r\n33344",
-        "=== Map 1 ===\n# notes\n" GRID "name: \"A, b\" ; why\n",
+        "=== Map 1 ===\n# notes\n02200\n11144\n33344\nname: \"A, b\" ; why\n",
         "sep=,\nMap 30x20,,,,\n\"name = A, b\",,,,\n,,,,\n0,2,2,0,0,\n1,1,1,4,4,\n3,3,3,4,4,\n",
         ";name = A, b;;;\n;0;2;2;0;0\n;\"1\";1;1;4;4\n;3;3;3;4;4\n",
         "name=A,\xC2\xA0 b\xE2\x80\x8B # c\n0\t2\t2\t0\t0\n1 1 1 4 4\n5 5 5 4 4\nhealth=100",
