@@ -64,3 +64,12 @@ void spawner_clear(World *world) {
     world->hidden.spawners.count = 0;
     world->view.match.spawning = false;
 }
+
+int32_t world_spawned(const World *world, int32_t wave) {
+    ROWS_EACH (spawner, &world->hidden.spawners) {
+        if (spawner->wave == wave) {
+            return spawner->spawned;
+        }
+    }
+    return world->content->waves.rows.items[content_wave_row(world->content, wave)].total;
+}

@@ -38,6 +38,9 @@ void world_step(World *world);
 // Whether some players have agreed on something, and wait for others, while the clock stands.
 bool world_is_waiting(const World *world);
 
+// How many enemies of a started wave have appeared so far.
+int32_t world_spawned(const World *world, int32_t wave);
+
 static inline int32_t world_seed(const World *world) {
     return world->hidden.match.seed;
 }

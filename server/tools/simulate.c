@@ -1,0 +1,91 @@
+// Running a forecast from the command line.
+#include "server/tools/simulate.h"
+
+#include <unistd.h>
+
+#include "common/files/files.h"
+#include "common/replay/compress.h"
+#include "server/tools/simulate_report.h"
+
+typedef struct {
+    ForecastWatch watch;
+    int32_t matches;
+} Progress;
+
+static void show_progress(ForecastWatch *watch) {
+    fprintf(stderr, "\rPlayed %d of %d matches", watch->finished,
+            CONTAINER_OF(watch, Progress, watch)->matches);
+}
+
+static bool find_difficulty(const Content *content, const char *id, int32_t *difficulty,
+                            Errors *errors) {
+    *difficulty = id ? content_find_difficulty(content, id) : content->default_difficulty;
+    if (*difficulty >= 0) {
+        return true;
+    }
+    Buffer known = {0};
+    ARRAY_EACH (other, &content->difficulties) {
+        buffer_printf(&known, "%s%s", known.count > 0 ? ", " : "", other->id);
+    }
+    errors_add(errors, (Place){"--difficulty", 0}, "the pack has no '%s', only %s", id,
+               buffer_text(&known));
+    ARRAY_FREE(&known);
+    return false;
+}
+
+static void save_replay(const Content *content, MatchTerms terms, const char *path,
+                        Errors *errors) {
+    BotMatch match;
+    bot_match_init(&match, content, terms, true);
+    while (bot_match_step(&match)) {
+    }
+    recorder_finish(&match.recorder);
+    Buffer replay = {0};
+    replay_compress(buffer_bytes(&match.recorder.journal), &replay);
+    file_save(path, buffer_bytes(&replay), FILE_SHARED, errors);
+    ARRAY_FREE(&replay);
+    bot_match_deinit(&match);
+}
+
+static void report(const Content *content, MatchTerms terms, const SimulateOptions *options,
+                   Errors *errors) {
+    bool watched = isatty(STDERR_FILENO) && options->matches > 1;
+    Progress progress = {{.on_progress = watched ? show_progress : NULL}, options->matches};
+    Forecast forecast;
+    forecast_run(&forecast, content, (ForecastRequest){terms, options->matches, 0},
+                 &progress.watch);
+    if (watched) {
+        fputs("\r\033[K", stderr);
+    }
+    Buffer text = {0};
+    (options->json ? simulate_write_json : simulate_write_text)(&forecast, &text);
+    fputs(buffer_text(&text), stdout);
+    if (options->chart) {
+        text.count = 0;
+        simulate_write_chart(&forecast, &text);
+        file_save(options->chart, buffer_bytes(&text), FILE_SHARED, errors);
+    }
+    ARRAY_FREE(&text);
+    forecast_deinit(&forecast);
+}
+
+ExitStatus simulate_run(const SimulateOptions *options) {
+    MatchTerms terms = {.seed = options->seed,
+                        .players = options->players,
+                        .strategy = options->strategy,
+                        .endless = options->endless};
+    Pack pack;
+    Errors errors = {0};
+    if (pack_load(&pack, options->pack, &errors) &&
+        find_difficulty(pack.items[0].content, options->difficulty, &terms.difficulty, &errors)) {
+        report(pack.items[0].content, terms, options, &errors);
+        if (options->record) {
+            save_replay(pack.items[0].content, terms, options->record, &errors);
+        }
+    }
+    ExitStatus status = errors.count == 0 ? EXIT_DONE : EXIT_BAD_INPUT;
+    errors_print(&errors, stderr);
+    errors_deinit(&errors);
+    pack_deinit(&pack);
+    return status;
+}
