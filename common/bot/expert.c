@@ -9,6 +9,7 @@ enum {
     LIKING_PERCENT = 24,
     // It saves up for the best purchase unless one that it can afford is this good.
     GOOD_ENOUGH_PERCENT = 80,
+    URGENT_ENOUGH_PERCENT = 20,
     // Loot is worth nothing once there is no time left to spend it.
     LOOT_WAVES = 20,
     SCORE_SCALE = 1024,
@@ -127,6 +128,6 @@ Plan expert_plan(Mind *mind, const View *view) {
     }
 
     bool cannot_wait = shopping.defence.thin || shopping.waves_left <= 0;
-    int64_t enough = shopping.best.score / PERCENT * (cannot_wait ? 40 : GOOD_ENOUGH_PERCENT);
+    int64_t enough = shopping.best.score / PERCENT * (cannot_wait ? URGENT_ENOUGH_PERCENT : GOOD_ENOUGH_PERCENT);
     return shopping.affordable.score > enough ? shopping.affordable.plan : shopping.best.plan;
 }

@@ -5,6 +5,7 @@ enum {
     SPACING_CENTI_MAX = 5000,
     // About how long an enemy is under fire, which is all the time there is to kill a lone one.
     UNDER_FIRE_MS = 10000,
+    LONG_STRETCH_CENTI = 700,
     HARM_MAX = 64 * HARM_LETHAL,
     // Minions need a death to rise from, and then somebody to walk by.
     MINION_BUSY_PERCENT = 45,
@@ -126,8 +127,10 @@ int32_t threat_harm(const Threat *threat, int32_t road_count, const AllyKind *al
         return 0;
     }
     int32_t crowd = crowd_on(threat, road_count, cover->total);
-    // How far the column walks while somebody is in range.
-    int64_t walk = cover->longest + (int64_t)(threat->count - 1) * threat->spacing_centi *
+    // How far the column walks while somebody is in range. A long stretch holds other columns too,
+    // and they take their share of the attacks.
+    int32_t stretch = min32(cover->longest, (cover->longest + 3 * LONG_STRETCH_CENTI) / 4);
+    int64_t walk = stretch + (int64_t)(threat->count - 1) * threat->spacing_centi *
                                         min32(crowd, PERCENT) / PERCENT;
     int64_t attacks = walk * MS_PER_SECOND * PERCENT /
                       ((int64_t)threat->speed_centi * max32(ally->reload_ms, 33));
