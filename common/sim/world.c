@@ -54,6 +54,17 @@ void world_init(World *world, const Content *content, int32_t seed) {
     phase_enter(world, PHASE_LOBBY);
 }
 
+void world_keep_seats(World *world, const World *lobby) {
+    int32_t last_difficulty = (int32_t)world->content->difficulties.count - 1;
+    world->view.match = lobby->view.match;
+    world->view.match.difficulty = min32(lobby->view.match.difficulty, last_difficulty);
+    memcpy(world->view.seats, lobby->view.seats, sizeof world->view.seats);
+    memcpy(world->view.names, lobby->view.names, sizeof world->view.names);
+    memcpy(world->hidden.seats, lobby->hidden.seats, sizeof world->hidden.seats);
+    votes_clear(world);
+    phase_enter(world, PHASE_LOBBY);
+}
+
 Refusal world_check(const World *world, const Order *order) {
     Refusal refusal = command_check(&world->view, world->content, order->seat, order->command);
     if (refusal == REFUSAL_INVALID || refusal == REFUSAL_NOT_SEATED) {

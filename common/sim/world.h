@@ -23,6 +23,8 @@ typedef struct {
 // Starts in the lobby, with no seat taken. `content` must outlive the world. `seed` is not
 // negative.
 void world_init(World *world, const Content *content, int32_t seed);
+// Gives a new world the players and the choices of one that is still in its lobby.
+void world_keep_seats(World *world, const World *lobby);
 void world_deinit(World *world);
 
 // Takes any order, and changes nothing.

@@ -1,0 +1,183 @@
+// Finding a room for a peer.
+#include "server/core/joining.h"
+
+#include "common/base/text.h"
+#include "server/core/lobby.h"
+#include "server/core/recovery.h"
+#include "server/core/seating.h"
+
+const Rate GUESS_RATE = {.per_minute = 6, .burst = 10};
+
+typedef struct {
+    Peer *peer;
+    const Join *join;
+    char key[ROOM_BYTES];
+    bool by_invite;
+    CloseReason reason;
+} Search;
+
+static Room *fail(Search *search, CloseReason reason) {
+    search->reason = reason;
+    return NULL;
+}
+
+static bool has_memory(const Lobby *lobby) {
+    return lobby->games.count < (size_t)lobby->settings.rooms_max;
+}
+
+static bool may_hold_room(const Lobby *lobby, const Origin *origin) {
+    return !lobby_limits(lobby, origin) || origin->rooms < lobby->settings.address_rooms_max;
+}
+
+static Room *open_room(Search *search, const char *name) {
+    Lobby *lobby = search->peer->lobby;
+    Store *store = lobby->services->store;
+    if (lobby->draining) {
+        return fail(search, CLOSE_DRAINING);
+    }
+    if (!has_memory(lobby)) {
+        return fail(search, CLOSE_SERVER_FULL);
+    }
+    if (!may_hold_room(lobby, search->peer->origin)) {
+        return fail(search, CLOSE_TOO_MANY_ROOMS);
+    }
+    if (!store->has_space(store)) {
+        return fail(search, CLOSE_STORAGE_FULL);
+    }
+    return room_open(lobby, name, search->peer->origin);
+}
+
+static Room *enter_room(Search *search, Room *room) {
+    Lobby *lobby = room->lobby;
+    Origin *origin = search->peer->origin;
+    if (room->game) {
+        return room;
+    }
+    if (search->join->intent == JOIN_RETURN && !keys_has_played(&room->keys, &search->join->token)) {
+        return fail(search, CLOSE_SEAT_LOST);
+    }
+    if (!has_memory(lobby)) {
+        return fail(search, CLOSE_SERVER_FULL);
+    }
+    if (!may_hold_room(lobby, origin)) {
+        return fail(search, CLOSE_TOO_MANY_ROOMS);
+    }
+    if (!recovery_wake(room)) {
+        return fail(search, CLOSE_NO_SUCH_ROOM);
+    }
+    room->opener = origin;
+    origin->rooms++;
+    return room;
+}
+
+static Room *fullest_lobby(const Lobby *lobby) {
+    Room *best = NULL;
+    int32_t best_count = 0;
+    ARRAY_EACH (game, &lobby->games) {
+        const View *view = game_view(*game);
+        if (view->match.phase == PHASE_LOBBY && !(*game)->room->keys.invite[0] &&
+            (*game)->barred.count == 0 && view_open_seat(view) != NO_SEAT &&
+            view_person_count(view) > best_count) {
+            best = (*game)->room;
+            best_count = view_person_count(view);
+        }
+    }
+    return best;
+}
+
+static Room *find_by_key(Search *search) {
+    Lobby *lobby = search->peer->lobby;
+    JoinIntent intent = search->join->intent;
+    Allowance *guesses = &search->peer->origin->guesses;
+    Room *room = lobby_find_room(lobby, search->key);
+    bool known = room && keys_has_played(&room->keys, &search->join->token);
+    // Refused whether right or wrong, or the refusal itself would tell which.
+    if (search->by_invite && !known && !allowance_has(guesses, GUESS_RATE, lobby->now_ms)) {
+        return fail(search, CLOSE_THROTTLED);
+    }
+    if (room) {
+        return intent == JOIN_CREATE && !known ? fail(search, CLOSE_ROOM_EXISTS)
+                                               : enter_room(search, room);
+    }
+    if (search->by_invite) {
+        allowance_spend(guesses, GUESS_RATE, lobby->now_ms);
+    } else if (intent == JOIN_OPEN || intent == JOIN_CREATE) {
+        return open_room(search, search->key);
+    }
+    return fail(search, intent == JOIN_RETURN ? CLOSE_MATCH_OVER : CLOSE_NO_SUCH_ROOM);
+}
+
+static Room *find_room(Search *search) {
+    const Join *join = search->join;
+    if (join->intent == JOIN_CREATE_PRIVATE) {
+        return open_room(search, NULL);
+    }
+    if (join->intent == JOIN_QUICK) {
+        Room *room = fullest_lobby(search->peer->lobby);
+        return room ? room : open_room(search, "");
+    }
+    if (join->intent == JOIN_CREATE && !join->room[0]) {
+        return open_room(search, "");
+    }
+    Name name;
+    if (!name_from_text(&name, join->room)) {
+        return fail(search, CLOSE_BAD_ROOM_NAME);
+    }
+    NameText text = name_text(&name);
+    // A mistyped code must not open a public room that is named after it.
+    search->by_invite = text.text[0] == '#';
+    if (!search->by_invite || !invite_parse(text.text, search->key)) {
+        TEXT_COPY(search->key, text.text);
+    }
+    return find_by_key(search);
+}
+
+void joining_join(Peer *peer, const Join *join) {
+    bool spectating = join->intent == JOIN_SPECTATE;
+    Name name;
+    if (!spectating && token_is_blank(&join->token)) {
+        peer_close(peer, CLOSE_MALFORMED, "a token must be random");
+        return;
+    }
+    if (!spectating && !name_from_text(&name, join->name)) {
+        peer_close(peer, CLOSE_BAD_NAME, NULL);
+        return;
+    }
+    Search search = {.peer = peer, .join = join};
+    Room *room = find_room(&search);
+    bool admitted = room && (spectating ? seating_spectate(room->game, peer, &search.reason)
+                                        : seating_seat(room->game, peer, join, &name, &search.reason));
+    if (!admitted) {
+        peer_close(peer, search.reason, NULL);
+    }
+}
+
+static void write_listing(const Room *room, Buffer *out) {
+    RoomStatus status = room_status(room);
+    Message message = {MESSAGE_ROOM, .room = {.phase = status.phase,
+                                              .wave = status.wave,
+                                              .players = status.players,
+                                              .spectators = status.spectators,
+                                              .open = status.open}};
+    TEXT_COPY(message.room.name, room->name);
+    TEXT_COPY(message.room.map, status.map);
+    message_write(&message, out);
+}
+
+void joining_list(Peer *peer) {
+    Lobby *lobby = peer->lobby;
+    Buffer *out = lobby_scratch(lobby);
+    int32_t listed = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        ARRAY_EACH (game, &lobby->games) {
+            const View *view = game_view(*game);
+            if (listed < ROOMS_LISTED_MAX && (view->match.phase == PHASE_LOBBY) == (pass == 0) &&
+                !(*game)->room->keys.invite[0] && view_host(view) != NO_SEAT) {
+                write_listing((*game)->room, out);
+                listed++;
+            }
+        }
+    }
+    message_write(&(Message){.kind = MESSAGE_ROOMS_END}, out);
+    peer_send(peer, buffer_bytes(out));
+}

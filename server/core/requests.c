@@ -1,0 +1,224 @@
+// The table of requests.
+#include "server/core/requests.h"
+
+#include "common/base/text.h"
+#include "server/core/audience.h"
+#include "server/core/joining.h"
+#include "server/core/lobby.h"
+#include "server/core/seating.h"
+
+enum {
+    // Enough for a cursor at a screen's rate, with commands besides.
+    FRAMES_PER_SECOND = 200,
+    BURST_SECONDS = 5,
+};
+
+static Rate per_second(int32_t count) {
+    return (Rate){60 * count, BURST_SECONDS * count};
+}
+
+// Bots at a test's speed play a whole match in seconds.
+static Rate at_match_speed(const Peer *peer, int32_t count) {
+    int32_t speed = peer->game ? game_view(peer->game)->match.speed : 1;
+    return per_second(count * max32(1, min32(speed, peer->lobby->settings.max_speed) / 3));
+}
+
+static void take_hello(Peer *peer, const Request *request) {
+    Lobby *lobby = peer->lobby;
+    Allowance *guesses = &peer->origin->guesses;
+    const char *password = lobby->settings.password;
+    if (request->hello.version != PROTOCOL_VERSION) {
+        char *text = text_format("the server speaks protocol %d, and the game %d", PROTOCOL_VERSION,
+                                 request->hello.version);
+        peer_close(peer, CLOSE_VERSION, text);
+        free(text);
+    } else if (password[0] && !allowance_has(guesses, GUESS_RATE, lobby->now_ms)) {
+        peer_close(peer, CLOSE_THROTTLED, NULL);
+    } else if (password[0] &&
+               !secret_equal(bytes_of_text(password), bytes_of_text(request->hello.password))) {
+        allowance_spend(guesses, GUESS_RATE, lobby->now_ms);
+        peer_close(peer, CLOSE_PASSWORD, NULL);
+    } else {
+        peer->state = PEER_GREETED;
+    }
+}
+
+static bool may_chat(Peer *peer) {
+    Rate rate = per_second(peer->lobby->settings.chats_per_second);
+    return allowance_spend(&peer->chat_allowance, rate, peer->lobby->now_ms);
+}
+
+static void take_list(Peer *peer, const Request *request) {
+    (void)request;
+    if (may_chat(peer)) {
+        joining_list(peer);
+    } else {
+        peer_close(peer, CLOSE_TOO_OFTEN, NULL);
+    }
+}
+
+static void take_join(Peer *peer, const Request *request) {
+    joining_join(peer, &request->join);
+}
+
+static Refusal try_command(Peer *peer, const Order *order) {
+    Lobby *lobby = peer->lobby;
+    Command command = order->command;
+    if (!allowance_spend(&peer->command_allowance,
+                         at_match_speed(peer, lobby->settings.commands_per_second), lobby->now_ms)) {
+        return REFUSAL_TOO_OFTEN;
+    }
+    if ((uint32_t)command.kind >= COMMAND_COUNT || COMMAND_SHAPES[command.kind].by_server) {
+        return REFUSAL_INVALID;
+    }
+    if (command.kind == COMMAND_SPEED && command.value > lobby->settings.max_speed) {
+        return REFUSAL_TOO_FAST;
+    }
+    game_catch_up(peer->game);
+    Refusal refusal = game_order(peer->game, order);
+    audience_frame(peer->game);
+    return refusal;
+}
+
+static void take_command(Peer *peer, const Request *request) {
+    Order order = {peer->seat, request->command.number, .command = request->command.command};
+    Refusal refusal = peer->seat == NO_SEAT ? REFUSAL_NOT_SEATED : try_command(peer, &order);
+    peer->lobby->counters.answers[refusal]++;
+    peer_send_message(peer, &(Message){MESSAGE_ANSWER, .answer = {order.number, refusal}});
+}
+
+static void take_acknowledge(Peer *peer, const Request *request) {
+    uint64_t bytes = request->acknowledge.bytes;
+    if (bytes > peer->bytes_sent || bytes < peer->acknowledged_bytes) {
+        peer_close(peer, CLOSE_MALFORMED, "that many bytes cannot have been received");
+        return;
+    }
+    audience_acknowledge(peer, bytes);
+    if (request->acknowledge.wants_answer) {
+        peer_send_message(peer, &(Message){.kind = MESSAGE_ALIVE});
+    }
+}
+
+static void take_cursor(Peer *peer, const Request *request) {
+    Chair *chair = &peer->game->chairs[peer->seat];
+    chair->cursor = request->cursor;
+    chair->cursor_moved = true;
+}
+
+static void take_ping(Peer *peer, const Request *request) {
+    if (may_chat(peer)) {
+        audience_tell(peer->game, &(Message){MESSAGE_PING, peer->seat, .ping = request->ping});
+    }
+}
+
+static void take_chat(Peer *peer, const Request *request) {
+    char *text = text_sanitise(bytes_of_text(request->chat));
+    size_t letters = text ? text_letter_count(text) : 0;
+    if (text_letter_count(request->chat) > CHAT_LETTERS_MAX) {
+        peer_close(peer, CLOSE_TOO_LARGE, "a line of chat has at most 200 letters");
+    } else if (!may_chat(peer)) {
+        peer_send_message(peer, &(Message){MESSAGE_NOTICE, .notice.kind = NOTICE_CHAT_TOO_OFTEN});
+    } else if (letters > 0) {
+        Message message = {MESSAGE_CHAT, .seat = peer->seat};
+        TEXT_COPY(message.chat, text);
+        audience_tell(peer->game, &message);
+    }
+    free(text);
+}
+
+static void take_leave(Peer *peer, const Request *request) {
+    (void)request;
+    if (peer->game) {
+        Room *room = peer->game->room;
+        Hash match = hash_bytes(bytes_of_text(room->id.text));
+        seating_depart(peer, COMMAND_LEAVE);
+        if (room_settle(room)) {
+            peer->state = PEER_PARTING;
+            peer->parting_match = match;
+            return;
+        }
+    }
+    peer_close(peer, CLOSE_GOODBYE, NULL);
+}
+
+static void take_choose_map(Peer *peer, const Request *request) {
+    const LobbyMaps *maps = &peer->lobby->maps;
+    const View *view = game_view(peer->game);
+    // Each change sends every viewer the content again, so it is paid for like several commands.
+    Rate rate = per_second(max32(1, peer->lobby->settings.commands_per_second / 5));
+    if (view_host(view) == peer->seat && view->match.phase == PHASE_LOBBY &&
+        (size_t)request->map < maps->count &&
+        allowance_spend(&peer->command_allowance, rate, peer->lobby->now_ms)) {
+        game_change_map(peer->game, maps->items[request->map].content);
+    }
+}
+
+static void take_kick(Peer *peer, const Request *request) {
+    const View *view = game_view(peer->game);
+    const Seat *seat = &view->seats[request->seat];
+    if (view_host(view) == peer->seat && request->seat != peer->seat && seat_is_playing(seat) &&
+        !seat->bot) {
+        seating_kick(peer->game, request->seat, CLOSE_KICKED);
+    }
+}
+
+static void take_replay(Peer *peer, const Request *request) {
+    Store *store = peer->lobby->services->store;
+    MatchId id;
+    TEXT_COPY(id.text, request->replay.match);
+    Buffer bytes = {0};
+    RoomKeys keys = {0};
+    bool played = match_id_is_valid(id.text) && store->read_keys(store, &id, &bytes) &&
+                  keys_decode(&keys, buffer_bytes(&bytes)) &&
+                  keys_has_played(&keys, &request->replay.token);
+    bytes.count = 0;
+    Message part = {MESSAGE_REPLAY_PART, .replay.offset = request->replay.offset};
+    if (played && store->read_replay(store, &id, part.replay.offset, REPLAY_PART_BYTES, &bytes,
+                                     &part.replay.size)) {
+        part.replay.bytes = buffer_bytes(&bytes);
+        peer_send_message(peer, &part);
+    } else {
+        peer_close(peer, CLOSE_NO_SUCH_REPLAY, NULL);
+    }
+    keys_deinit(&keys);
+    ARRAY_FREE(&bytes);
+}
+
+typedef struct {
+    void (*take)(Peer *peer, const Request *request);
+    uint32_t states; // A bit for each PeerState in which it may come.
+    bool needs_seat; // A spectator's is ignored.
+} Handler;
+
+#define IN(state) (1U << (state))
+
+static const Handler HANDLERS[REQUEST_COUNT] = {
+    [REQUEST_HELLO] = {take_hello, IN(PEER_NEW), false},
+    [REQUEST_LIST] = {take_list, IN(PEER_GREETED), false},
+    [REQUEST_JOIN] = {take_join, IN(PEER_GREETED), false},
+    [REQUEST_COMMAND] = {take_command, IN(PEER_IN_ROOM), false},
+    [REQUEST_ACKNOWLEDGE] = {take_acknowledge, IN(PEER_GREETED) | IN(PEER_IN_ROOM), false},
+    [REQUEST_CURSOR] = {take_cursor, IN(PEER_IN_ROOM), true},
+    [REQUEST_PING] = {take_ping, IN(PEER_IN_ROOM), true},
+    [REQUEST_CHAT] = {take_chat, IN(PEER_IN_ROOM), true},
+    [REQUEST_LEAVE] = {take_leave, IN(PEER_GREETED) | IN(PEER_IN_ROOM), false},
+    [REQUEST_CHOOSE_MAP] = {take_choose_map, IN(PEER_IN_ROOM), true},
+    [REQUEST_KICK] = {take_kick, IN(PEER_IN_ROOM), true},
+    [REQUEST_REPLAY] = {take_replay, IN(PEER_GREETED) | IN(PEER_IN_ROOM), false},
+};
+
+void requests_take(Peer *peer, Bytes body) {
+    Request request;
+    if (!allowance_spend(&peer->frame_allowance, at_match_speed(peer, FRAMES_PER_SECOND),
+                         peer->lobby->now_ms)) {
+        peer_close(peer, CLOSE_TOO_OFTEN, NULL);
+    } else if (peer->state == PEER_PARTING) {
+        return;
+    } else if (!request_read(body, &request)) {
+        peer_close(peer, CLOSE_MALFORMED, NULL);
+    } else if (!(HANDLERS[request.kind].states & IN(peer->state))) {
+        peer_close(peer, CLOSE_MALFORMED, "that request is out of place");
+    } else if (!HANDLERS[request.kind].needs_seat || peer->seat != NO_SEAT) {
+        HANDLERS[request.kind].take(peer, &request);
+    }
+}

@@ -1,0 +1,189 @@
+// A room's life.
+#include "server/core/room.h"
+
+#include <search.h>
+#include <time.h>
+
+#include "common/base/text.h"
+#include "server/core/audience.h"
+#include "server/core/game.h"
+#include "server/core/lobby.h"
+#include "server/core/recording.h"
+
+enum {
+    ID_TAIL_LETTERS = 8
+};
+
+MatchId match_id_make(uint64_t seconds_since_1970, uint64_t random) {
+    struct tm time;
+    gmtime_r(&(time_t){(time_t)seconds_since_1970}, &time);
+    MatchId id;
+    size_t length = strftime(id.text, sizeof id.text, "%Y%m%d-%H%M%S-", &time);
+    snprintf(id.text + length, sizeof id.text - length, "%0*x", ID_TAIL_LETTERS, (uint32_t)random);
+    return id;
+}
+
+bool match_id_is_valid(const char *text) {
+    size_t length = strspn(text, "0123456789abcdef-");
+    return text[length] == '\0' && length >= ID_TAIL_LETTERS && length < MATCH_ID_BYTES;
+}
+
+void room_enlist(Room *room) {
+    Lobby *lobby = room->lobby;
+    const char *tail = room->id.text + strlen(room->id.text) - ID_TAIL_LETTERS;
+    if (room->keys.invite[0]) {
+        snprintf(room->name, sizeof room->name, "private-%s", tail);
+    } else if (!room->label.room[0] || lobby_find_room(lobby, room->label.room)) {
+        snprintf(room->name, sizeof room->name, "room-%s", tail);
+    } else {
+        TEXT_COPY(room->name, room->label.room);
+    }
+    TEXT_COPY(room->key, room->keys.invite[0] ? room->keys.invite : room->name);
+    tsearch(room->key, &lobby->directory, lobby_compare_keys);
+    room->lobby_index = lobby->rooms.count;
+    ARRAY_PUSH(&lobby->rooms, room);
+}
+
+void room_remove(Room *room) {
+    Lobby *lobby = room->lobby;
+    if (lobby_find_room(lobby, room->key) == room) {
+        tdelete(room->key, &lobby->directory, lobby_compare_keys);
+    }
+    Room *last = lobby->rooms.items[--lobby->rooms.count];
+    lobby->rooms.items[room->lobby_index] = last;
+    last->lobby_index = room->lobby_index;
+    keys_deinit(&room->keys);
+    free(room);
+}
+
+Room *room_open(Lobby *lobby, const char *name, Origin *opener) {
+    Services *services = lobby->services;
+    Room *room = NEW(Room);
+    room->lobby = lobby;
+    room->label.created = services->seconds_since_1970(services);
+    room->id = match_id_make(room->label.created, services->draw(services));
+    if (name) {
+        TEXT_COPY(room->label.room, name);
+    } else {
+        invite_make(room->keys.invite, services->draw(services));
+    }
+    room_enlist(room);
+    TEXT_COPY(room->label.room, name ? room->name : "");
+    room->opener = opener;
+    opener->rooms++;
+
+    World world;
+    Content *content = lobby->maps.items[0].content;
+    world_init(&world, content, (int32_t)(services->draw(services) & INT32_MAX));
+    Game *game = game_create(room, content, services->store->open(services->store, &room->id));
+    recorder_start(&game->recorder, world, &room->label);
+    lobby_log(lobby, (LogEvent){LOG_INFO, "room_opened", room->name, .address = opener->name.text});
+    return room;
+}
+
+RoomStatus room_status(const Room *room) {
+    const Game *game = room->game;
+    if (!game) {
+        return room->asleep;
+    }
+    const View *view = game_view(game);
+    RoomStatus status = {
+        .phase = view->match.phase,
+        .paused = view->match.pause != PAUSE_NONE ||
+                  (view->match.phase != PHASE_LOBBY && !match_is_over(&view->match) &&
+                   view_speed(view) == 0),
+        .tick = view->tick,
+        .wave = view->match.wave,
+        .players = view_player_count(view),
+        .viewers = audience_size(game),
+        .spectators = (int32_t)game->spectators.count,
+        .open = view_open_seat(view) != NO_SEAT && !match_is_over(&view->match),
+    };
+    ROWS_EACH (ally, &view->allies) {
+        status.allies++;
+    }
+    TEXT_COPY(status.map, game->content->map.name);
+    return status;
+}
+
+static void release_game(Room *room, JournalFate fate) {
+    if (room->opener) {
+        room->opener->rooms--;
+        room->opener = NULL;
+    }
+    game_destroy(room->game, fate);
+}
+
+void room_sleep(Room *room) {
+    room->asleep = room_status(room);
+    release_game(room, JOURNAL_KEEP);
+}
+
+// Fails, and is tried again later, if the journal cannot be finished.
+static bool end(Room *room) {
+    Game *game = room->game;
+    const Match *match = &game_view(game)->match;
+    bool played = match->phase != PHASE_LOBBY;
+    audience_dismiss(game, CLOSE_MATCH_OVER);
+    if (played && !recording_finish(game)) {
+        return false;
+    }
+    char *outcome = text_format("%s at wave %d", PHASE_NAMES[match->phase], match->wave);
+    lobby_log(room->lobby, (LogEvent){LOG_INFO, played ? "match_finished" : "room_closed",
+                                      room->name, .detail = played ? outcome : NULL});
+    free(outcome);
+    room->lobby->counters.matches_finished += played;
+    release_game(room, played ? JOURNAL_ARCHIVE : JOURNAL_DISCARD);
+    room_remove(room);
+    return true;
+}
+
+static bool someone_may_return(const View *view) {
+    for (const Seat *seat = view->seats; seat < view->seats + SEATS_MAX; seat++) {
+        if (seat_is_playing(seat) && !seat->bot) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool room_settle(Room *room) {
+    Game *game = room->game;
+    const View *view = game_view(game);
+    if (view_person_count(view) > 0) {
+        return false;
+    }
+    const LobbySettings *settings = &room->lobby->settings;
+    uint64_t empty_ms = room->lobby->now_ms - game->attended_ms;
+    bool over = match_is_over(&view->match);
+    if (over || view->match.phase == PHASE_LOBBY) {
+        bool done = !someone_may_return(view) || empty_ms >= (uint64_t)settings->grace_ms;
+        return done && end(room) && over;
+    }
+    if (game->recording.failing) {
+        recording_store(game);
+    } else if (audience_size(game) == 0 && empty_ms >= (uint64_t)settings->sleep_ms &&
+               recording_checkpoint(game)) {
+        lobby_log(room->lobby, (LogEvent){LOG_INFO, "room_asleep", .room = room->name});
+        room_sleep(room);
+    }
+    return false;
+}
+
+void room_suspend(Room *room) {
+    Game *game = room->game;
+    if (game) {
+        game_catch_up(game);
+        const View *view = game_view(game);
+        if (view->match.phase == PHASE_VICTORY && end(room)) {
+            return;
+        }
+        if (view_person_count(view) > 0) {
+            game_order(game, &(Order){.command.kind = COMMAND_SUSPEND});
+        }
+        recording_checkpoint(game);
+        audience_dismiss(game, CLOSE_STOPPING);
+        release_game(room, JOURNAL_KEEP);
+    }
+    room_remove(room);
+}
