@@ -35,3 +35,6 @@ void session_flush(Session *session);
 // Takes effect at once, but not from within the listener; the session's memory may then go. The
 // loop must run a little longer to send what is left and to release its handles.
 void session_close(Session *session);
+
+// A new secret for a Join.
+Token token_draw(void);

@@ -59,10 +59,36 @@ void seat_leave(World *world, const Order *order) {
     }
 }
 
+static void give_to_bot(World *world, int32_t index) {
+    take(world, index, &(Name){{'B', 'o', 't', ' ', '1' + index}}, true);
+}
+
 void seat_add_bot(World *world, const Order *order) {
     (void)order;
-    int32_t index = view_open_seat(&world->view);
-    take(world, index, &(Name){{'B', 'o', 't', ' ', '1' + index}}, true);
+    give_to_bot(world, view_open_seat(&world->view));
+}
+
+int32_t world_take_over(World *world, const Name *name) {
+    View *view = &world->view;
+    int32_t own = NO_SEAT;
+    for (int32_t index = 0; index < SEATS_MAX; index++) {
+        Seat *seat = &view->seats[index];
+        seat->ready = seat->auto_start = false;
+        stand_up(seat, seat->status);
+        if (seat_is_playing(seat) && own == NO_SEAT) {
+            own = index;
+        } else if (seat_is_playing(seat)) {
+            give_to_bot(world, index);
+        }
+    }
+    own = max32(own, 0);
+    take(world, own, name, false);
+    bool in_play = view->match.phase == PHASE_BUILD || view->match.phase == PHASE_BATTLE;
+    view->match.pause = in_play ? PAUSE_ASKED : PAUSE_NONE;
+    view->match.pauser = view->match.host = own;
+    view->match.patience_tick = 0;
+    view->match.speed = 1;
+    return own;
 }
 
 void seat_remove_bot(World *world, const Order *order) {

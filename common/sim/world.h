@@ -25,6 +25,9 @@ typedef struct {
 void world_init(World *world, const Content *content, int32_t seed);
 // Gives a new world the players and the choices of one that is still in its lobby.
 void world_keep_seats(World *world, const World *lobby);
+// Pauses a world that is to start a match of its own, gives the first player's seat to `name` and
+// the other players' to bots, and returns that seat.
+int32_t world_take_over(World *world, const Name *name);
 void world_deinit(World *world);
 
 // Takes any order, and changes nothing.

@@ -107,7 +107,8 @@ static void tend_chairs(Game *game) {
     const View *view = game_view(game);
     const LobbySettings *settings = &game->lobby->settings;
     uint64_t now_ms = game->lobby->now_ms;
-    int32_t hold_ms = view->match.phase == PHASE_LOBBY ? settings->grace_ms : settings->seat_hold_ms;
+    int32_t hold_ms =
+        view->match.phase == PHASE_LOBBY ? settings->grace_ms : settings->seat_hold_ms;
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         Chair *chair = &game->chairs[seat];
         if (view->seats[seat].bot) {

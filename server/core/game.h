@@ -32,8 +32,8 @@ typedef struct {
 
 // See audience.h.
 typedef struct {
-    Feed feed;     // Changes that are not yet in a frame.
-    Buffer frames; // From the first that some viewer has not been given.
+    Feed feed;       // Changes that are not yet in a frame.
+    Buffer frames;   // From the first that some viewer has not been given.
     uint64_t offset; // Of those frames, within all that there have been.
     uint64_t turns;
     uint64_t checksum_ms;

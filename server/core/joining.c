@@ -53,7 +53,8 @@ static Room *enter_room(Search *search, Room *room) {
     if (room->game) {
         return room;
     }
-    if (search->join->intent == JOIN_RETURN && !keys_has_played(&room->keys, &search->join->token)) {
+    if (search->join->intent == JOIN_RETURN &&
+        !keys_has_played(&room->keys, &search->join->token)) {
         return fail(search, CLOSE_SEAT_LOST);
     }
     if (!has_memory(lobby)) {
@@ -145,8 +146,9 @@ void joining_join(Peer *peer, const Join *join) {
     }
     Search search = {.peer = peer, .join = join};
     Room *room = find_room(&search);
-    bool admitted = room && (spectating ? seating_spectate(room->game, peer, &search.reason)
-                                        : seating_seat(room->game, peer, join, &name, &search.reason));
+    bool admitted =
+        room && (spectating ? seating_spectate(room->game, peer, &search.reason)
+                            : seating_seat(room->game, peer, join, &name, &search.reason));
     if (!admitted) {
         peer_close(peer, search.reason, NULL);
     }

@@ -100,7 +100,8 @@ void keys_encode(const RoomKeys *keys, Buffer *out) {
     TEXT_COPY(stored.invite, keys->invite);
     memcpy(stored.seats, keys->seats, sizeof stored.seats);
     buffer_append(out, (Bytes){(const uint8_t *)&stored, sizeof stored});
-    buffer_append(out, (Bytes){(const uint8_t *)keys->former.items, keys->former.count * TOKEN_BYTES});
+    buffer_append(out,
+                  (Bytes){(const uint8_t *)keys->former.items, keys->former.count * TOKEN_BYTES});
 }
 
 bool keys_decode(RoomKeys *keys, Bytes bytes) {

@@ -53,9 +53,9 @@ void peer_close(Peer *peer, CloseReason reason, const char *text) {
     peer_send_message(peer, &message);
     lobby->counters.closes[reason]++;
     if (reason != CLOSE_GOODBYE && reason != CLOSE_STOPPING && reason != CLOSE_MATCH_OVER) {
-        lobby_log(lobby, (LogEvent){LOG_WARNING, "connection_closed",
-                                    .address = peer->origin->name.text,
-                                    .detail = CLOSE_TEXTS[reason].name});
+        lobby_log(lobby,
+                  (LogEvent){LOG_WARNING, "connection_closed", .address = peer->origin->name.text,
+                             .detail = CLOSE_TEXTS[reason].name});
     }
     peer_forget(peer);
     peer->transport->close(peer);

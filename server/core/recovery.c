@@ -20,7 +20,6 @@ typedef struct {
     Store *store;
     Journal *journal;
     Buffer bytes;
-    bool has_keys;
     Errors errors;
 } Recovery;
 
@@ -40,8 +39,9 @@ static void resume(Recovery *recovery, const Replay *replay, Content *content, W
     game->recording.stored_bytes = REPLAY_PREFIX_BYTES + replay->records.count;
     recorder_resume(&game->recorder, world);
     room->label = replay->label;
-    // Without its keys, a room that was private stays so, and nobody can prove that a seat is theirs.
-    if (!recovery->has_keys && !room->label.room[0]) {
+    // Without its keys, a room that was private stays so, and nobody can prove that a seat is
+    // theirs.
+    if (!room->keys.invite[0] && !room->label.room[0]) {
         invite_make(room->keys.invite, room->lobby->services->draw(room->lobby->services));
     }
     const View *view = game_view(game);
@@ -95,10 +95,10 @@ static void count_recovery(Recovery *recovery, uint8_t count) {
 static Outcome attempt(Recovery *recovery) {
     Room *room = recovery->room;
     Buffer keys = {0};
-    bool loaded =
-        recovery->store->load(recovery->store, &room->id, &recovery->bytes, &keys, &recovery->errors);
+    bool loaded = recovery->store->load(recovery->store, &room->id, &recovery->bytes, &keys,
+                                        &recovery->errors);
     keys_deinit(&room->keys);
-    recovery->has_keys = keys_decode(&room->keys, buffer_bytes(&keys));
+    keys_decode(&room->keys, buffer_bytes(&keys));
     ARRAY_FREE(&keys);
     if (!loaded) {
         return RECOVERY_UNREADABLE;

@@ -65,7 +65,8 @@ static Refusal try_command(Peer *peer, const Order *order) {
     Lobby *lobby = peer->lobby;
     Command command = order->command;
     if (!allowance_spend(&peer->command_allowance,
-                         at_match_speed(peer, lobby->settings.commands_per_second), lobby->now_ms)) {
+                         at_match_speed(peer, lobby->settings.commands_per_second),
+                         lobby->now_ms)) {
         return REFUSAL_TOO_OFTEN;
     }
     if ((uint32_t)command.kind >= COMMAND_COUNT || COMMAND_SHAPES[command.kind].by_server) {

@@ -15,7 +15,7 @@ typedef ARRAY(MatchId) MatchIds;
 typedef struct Journal Journal;
 
 typedef enum {
-    JOURNAL_KEEP,    // Syncs it.
+    JOURNAL_KEEP,
     JOURNAL_DISCARD, // With its keys.
     JOURNAL_ARCHIVE, // Turns it into a replay; lobby_archived is called later, however that went.
 } JournalFate;

@@ -15,7 +15,7 @@ typedef struct {
     char password[PASSWORD_BYTES];
 
     int32_t connections_max;
-    int32_t rooms_max; // In memory.
+    int32_t rooms_max;      // In memory.
     int32_t spectators_max; // In one room.
     int32_t address_connections_max;
     int32_t address_rooms_max;
