@@ -52,10 +52,10 @@ help:
 	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 16
 
 $(BUILD)/breakwater-server: $(BUILD)/objects/server/main.o $(HEADLESS) | $(BUILD)/data
-	$(call link)
+	@$(call link)
 
 $(BUILD)/breakwater: $(BUILD)/objects/client/main.o $(GRAPHICAL) $(HEADLESS) | $(BUILD)/data
-	$(call link,$(CLIENT_PACKAGES))
+	@$(call link,$(CLIENT_PACKAGES))
 
 $(HEADLESS): $(call objects,common server)
 $(GRAPHICAL): $(call objects,client)

@@ -23,7 +23,8 @@ static ExitStatus print_help(void) {
     for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++) {
         printf("  %-10s%s\n", SUBCOMMANDS[i].name, SUBCOMMANDS[i].summary);
     }
-    printf("\nEach has its own --help, and --version.\n\nExample:\n  breakwater-server serve --help\n");
+    printf("\nEach has its own --help, and --version.\n\nExample:\n  breakwater-server serve "
+           "--help\n");
     return EXIT_DONE;
 }
 

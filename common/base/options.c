@@ -31,8 +31,8 @@ static void print_option(const char *name, const char *argument, const char *hel
 }
 
 static void print_help(const Usage *usage) {
-    printf("Usage: %s [OPTION]...%s%s\n%s\n\nOptions:\n", usage->program, usage->operands ? " " : "",
-           usage->operands ? usage->operands : "", usage->summary);
+    printf("Usage: %s [OPTION]...%s%s\n%s\n\nOptions:\n", usage->program,
+           usage->operands ? " " : "", usage->operands ? usage->operands : "", usage->summary);
     for (const Option *row = usage->options; row < usage->options + usage->option_count; row++) {
         print_option(row->key.name, row->argument, row->help);
     }
@@ -67,7 +67,8 @@ static bool take_row(const Usage *usage, const Key *key, void *record) {
     return ok;
 }
 
-static bool take(const Usage *usage, int found, const char *word, void *record, ExitStatus *status) {
+static bool take(const Usage *usage, int found, const char *word, void *record,
+                 ExitStatus *status) {
     *status = EXIT_BAD_USAGE;
     if (found >= FIRST_ROW) {
         return take_row(usage, &usage->options[found - FIRST_ROW].key, record);

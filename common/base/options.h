@@ -13,7 +13,7 @@ typedef struct {
 #define OPTION_STRING(Struct, key, member) KEY_MEMBER(Struct, key, member, KEY_TYPE_CUSTOM)
 
 typedef struct {
-    const char *program; // "breakwater-server check"
+    const char *program;  // "breakwater-server check"
     const char *operands; // As the help shows them; NULL if it takes none.
     const char *summary;
     const char *example;

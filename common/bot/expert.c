@@ -128,6 +128,7 @@ Plan expert_plan(Mind *mind, const View *view) {
     }
 
     bool cannot_wait = shopping.defence.thin || shopping.waves_left <= 0;
-    int64_t enough = shopping.best.score / PERCENT * (cannot_wait ? URGENT_ENOUGH_PERCENT : GOOD_ENOUGH_PERCENT);
+    int64_t enough =
+        shopping.best.score / PERCENT * (cannot_wait ? URGENT_ENOUGH_PERCENT : GOOD_ENOUGH_PERCENT);
     return shopping.affordable.score > enough ? shopping.affordable.plan : shopping.best.plan;
 }

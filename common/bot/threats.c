@@ -131,7 +131,7 @@ int32_t threat_harm(const Threat *threat, int32_t road_count, const AllyKind *al
     // and they take their share of the attacks.
     int32_t stretch = min32(cover->longest, (cover->longest + 3 * LONG_STRETCH_CENTI) / 4);
     int64_t walk = stretch + (int64_t)(threat->count - 1) * threat->spacing_centi *
-                                        min32(crowd, PERCENT) / PERCENT;
+                                 min32(crowd, PERCENT) / PERCENT;
     int64_t attacks = walk * MS_PER_SECOND * PERCENT /
                       ((int64_t)threat->speed_centi * max32(ally->reload_ms, 33));
     int64_t hits_each = attacks * victims_of(threat, road_count, ally, crowd) / threat->count;

@@ -175,9 +175,10 @@ static void try_next_address(Dial *dial, int status) {
     link_init(&attempt->link, dial->timer.loop, &LINK_EVENTS);
     uv_timer_start(&dial->timer, on_connect_deadline, CONNECT_MS_MAX, 0);
     // Until links are encrypted, nothing may leave this machine.
-    status = address_is_loopback(next->ai_addr)
-                 ? uv_tcp_connect(&attempt->request, &attempt->link.tcp, next->ai_addr, on_connected)
-                 : UV_ENOTSUP;
+    status =
+        address_is_loopback(next->ai_addr)
+            ? uv_tcp_connect(&attempt->request, &attempt->link.tcp, next->ai_addr, on_connected)
+            : UV_ENOTSUP;
     if (status < 0) {
         link_abort(&attempt->link, status);
     }

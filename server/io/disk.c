@@ -121,8 +121,8 @@ static bool write_journal(Journal *journal, size_t offset, Bytes bytes, Errors *
 static bool write_keys(Journal *journal, Bytes keys, Errors *errors) {
     char *path = state_match_path(journal->disk->state, SHELF_KEYS, &journal->id);
     int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, FILE_PRIVATE);
-    bool written =
-        (descriptor >= 0 && file_write_at(descriptor, keys, 0)) || fail(journal, SHELF_KEYS, errors);
+    bool written = (descriptor >= 0 && file_write_at(descriptor, keys, 0)) ||
+                   fail(journal, SHELF_KEYS, errors);
     if (descriptor >= 0) {
         close(descriptor);
     }
@@ -175,7 +175,8 @@ static bool read_part(const State *state, Shelf shelf, const MatchId *id, uint64
 }
 
 static bool read_keys(Store *store, const MatchId *id, Buffer *keys) {
-    return read_part(disk_of(store)->state, SHELF_KEYS, id, 0, KEYS_BYTES_MAX, keys, &(uint64_t){0});
+    return read_part(disk_of(store)->state, SHELF_KEYS, id, 0, KEYS_BYTES_MAX, keys,
+                     &(uint64_t){0});
 }
 
 static bool read_replay(Store *store, const MatchId *id, uint64_t offset, size_t size_max,

@@ -71,7 +71,8 @@ static void on_connection(uv_stream_t *stream, int status) {
 static int listen_on(Listener *listener, const struct sockaddr *address) {
     int status = uv_tcp_bind(&listener->tcp, address, 0);
     // A busy port shows only now.
-    status = status < 0 ? status : uv_listen((uv_stream_t *)&listener->tcp, SOMAXCONN, on_connection);
+    status =
+        status < 0 ? status : uv_listen((uv_stream_t *)&listener->tcp, SOMAXCONN, on_connection);
     struct sockaddr_storage bound;
     if (status == 0) {
         uv_tcp_getsockname(&listener->tcp, (struct sockaddr *)&bound, &(int){sizeof bound});
@@ -98,7 +99,8 @@ bool listener_start(Listener *listener, uv_loop_t *loop, Lobby *lobby, const Add
     if (status < 0) {
         return errors_add(errors, place, "cannot listen: %s", uv_strerror(status));
     }
-    return loopback || errors_add(errors, place, "only loopback is allowed: links are not encrypted");
+    return loopback ||
+           errors_add(errors, place, "only loopback is allowed: links are not encrypted");
 }
 
 void listener_stop(Listener *listener) {

@@ -16,7 +16,8 @@ typedef struct {
     int lock;
 } State;
 
-// Makes the folders and takes the lock, which a crash releases too. Fails if another process has it.
+// Makes the folders and takes the lock, which a crash releases too. Fails if another process has
+// it.
 bool state_open(State *state, const char *folder, Errors *errors);
 void state_close(State *state);
 

@@ -29,8 +29,8 @@ static void on_timer(uv_timer_t *timer) {
     ticker->aimed_ms = 0;
     uint64_t now_ns = uv_hrtime();
     uint64_t stop_ns = now_ns + (uint64_t)CATCH_UP_MS_MAX * NS_PER_MS;
-    for (uint64_t due_ns; (due_ns = lobby_due_ms(ticker->lobby) * NS_PER_MS) <= now_ns &&
-                          now_ns < stop_ns;) {
+    for (uint64_t due_ns;
+         (due_ns = lobby_due_ms(ticker->lobby) * NS_PER_MS) <= now_ns && now_ns < stop_ns;) {
         uint64_t start_ns = now_ns;
         lobby_advance(ticker->lobby, now_ns / NS_PER_MS);
         now_ns = uv_hrtime();

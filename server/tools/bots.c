@@ -39,8 +39,9 @@ static const Option OPTIONS[] = {
 
 static const Usage USAGE = {
     .program = "breakwater-server bots",
-    .summary = "Has bots play on a server until their matches end. The server's password, if it has\n"
-               "one, is taken from BREAKWATER_PASSWORD.",
+    .summary =
+        "Has bots play on a server until their matches end. The server's password, if it has\n"
+        "one, is taken from BREAKWATER_PASSWORD.",
     .example = "breakwater-server bots --connect localhost --room harbour --clients 3",
     USAGE_OPTIONS(OPTIONS),
 };

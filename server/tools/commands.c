@@ -11,7 +11,8 @@ typedef struct {
 } CheckOptions;
 
 ExitStatus check_command(Arguments arguments) {
-    static const Option OPTIONS[] = {CONTENT_OPTIONS(CheckOptions, pack), JSON_OPTION(CheckOptions)};
+    static const Option OPTIONS[] = {CONTENT_OPTIONS(CheckOptions, pack),
+                                     JSON_OPTION(CheckOptions)};
     static const Usage USAGE = {
         .program = "breakwater-server check",
         .summary = "Reads a pack, and says what is in it or all that is wrong with it.",
@@ -38,7 +39,9 @@ ExitStatus simulate_command(Arguments arguments) {
          "NAME",
          "idle, novice or expert (expert)"},
         {{KEY_FLAG(SimulateOptions, "endless", endless)}, NULL, "play on past the last wave"},
-        {{OPTION_STRING(SimulateOptions, "record", record)}, "FILE", "save the first match's replay"},
+        {{OPTION_STRING(SimulateOptions, "record", record)},
+         "FILE",
+         "save the first match's replay"},
         {{OPTION_STRING(SimulateOptions, "chart", chart)}, "FILE.svg", "draw the forecast"},
         JSON_OPTION(SimulateOptions),
     };
@@ -50,7 +53,8 @@ ExitStatus simulate_command(Arguments arguments) {
     };
     SimulateOptions options = {.seed = 1, .matches = 1, .players = 1, .strategy = STRATEGY_EXPERT};
     ExitStatus status;
-    return options_read(&USAGE, arguments, &options, NULL, &status) ? simulate_run(&options) : status;
+    return options_read(&USAGE, arguments, &options, NULL, &status) ? simulate_run(&options)
+                                                                    : status;
 }
 
 ExitStatus replay_command(Arguments arguments) {

@@ -12,11 +12,13 @@ Subcommand replay_command;
 Subcommand bots_command;
 
 // Rows for a struct with a PackPaths.
-#define CONTENT_OPTIONS(Struct, paths)                                                             \
-    {{OPTION_STRING(Struct, "pack", paths.folder)}, "DIR", "a pack, laid over the shipped one"},   \
-        {{OPTION_STRING(Struct, "map", paths.map)}, "FILE", "a map's file, or its id in the pack"}, \
-    {                                                                                              \
-        {OPTION_STRING(Struct, "waves", paths.waves)}, "FILE", "a table of waves"                  \
+#define CONTENT_OPTIONS(Struct, paths)                                                           \
+    {{OPTION_STRING(Struct, "pack", paths.folder)}, "DIR", "a pack, laid over the shipped one"}, \
+        {{OPTION_STRING(Struct, "map", paths.map)},                                              \
+         "FILE",                                                                                 \
+         "a map's file, or its id in the pack"},                                                 \
+    {                                                                                            \
+        {OPTION_STRING(Struct, "waves", paths.waves)}, "FILE", "a table of waves"                \
     }
 
 #define JSON_OPTION(Struct) \

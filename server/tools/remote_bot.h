@@ -39,7 +39,7 @@ typedef struct {
     // What it has seen.
     Match match;
     bool gave_up;
-    ARRAY(int32_t) taken; // The numbers of the commands that the server said it took.
+    ARRAY(int32_t) taken;      // The numbers of the commands that the server said it took.
     ARRAY(uint32_t) answer_us; // From giving each command to seeing its result.
     Observed observed;
 
