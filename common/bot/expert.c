@@ -6,7 +6,7 @@ enum {
     // The best free sites, which are all that it considers.
     SITES_CONSIDERED = 24,
     // How far its likings sway it, so that each seed plays a style of its own.
-    LIKING_PERCENT = 24,
+    LIKING_PERCENT = 36,
     // It saves up for the best purchase unless one that it can afford is this good.
     GOOD_ENOUGH_PERCENT = 80,
     URGENT_ENOUGH_PERCENT = 20,
@@ -101,7 +101,7 @@ static int32_t rent_of(const Shopping *shopping) {
     for (int32_t i = 0; i < defence->guard_count; i++) {
         invested += kind_of(shopping, defence->guards[i].kind)->total_cost;
     }
-    return clamp32(invested / (int64_t)(defence->survey->map->sites.count + 1) / 2, 0, INT32_MAX);
+    return clamp32(invested / (int64_t)(defence->survey->map->sites.count + 1), 0, INT32_MAX);
 }
 
 Plan expert_plan(Mind *mind, const View *view) {
