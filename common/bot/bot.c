@@ -4,8 +4,8 @@
 #include "common/bot/mind.h"
 
 enum {
-    // After this many purchases in a row that its view never showed, it gives up until the next
-    // wave starts or ends.
+    // After this many purchases in a row that its view never showed, it gives up until its gold
+    // changes or a wave starts or ends.
     SETBACKS_MAX = 3,
 };
 
@@ -30,6 +30,7 @@ struct Bot {
     int64_t awaited_gold;
     bool has_ordered; // `order` has yet to be seen in a view.
     Command order;
+    int32_t gold_at_order;
     int32_t setbacks;
 };
 
@@ -50,14 +51,20 @@ void bot_destroy(Bot *bot) {
     }
 }
 
+// A teammate's ally on the wanted site is an answer too: the next plan will allow for it.
+static bool shows_answer(const View *view, Command order) {
+    int32_t slot = view_ally_at(view, order.cell);
+    return slot != NO_SLOT &&
+           (order.kind == COMMAND_BUILD || view->allies.items[slot].kind == order.value);
+}
+
 static void take_stock(Bot *bot, const View *view) {
     if (bot->has_ordered) {
-        int32_t slot = view_ally_at(view, bot->order.cell);
-        bot->setbacks = slot != NO_SLOT && (bot->order.kind == COMMAND_BUILD ||
-                                            view->allies.items[slot].kind == bot->order.value)
-                            ? 0
-                            : bot->setbacks + 1;
+        bot->setbacks = shows_answer(view, bot->order) ? 0 : bot->setbacks + 1;
         bot->has_ordered = false;
+    }
+    if (view->seats[bot->mind.seat].gold != bot->gold_at_order) {
+        bot->setbacks = 0;
     }
     Occasion now = {view->match.wave, view->match.phase, view->match.retries};
     if (now.wave != bot->occasion.wave || now.phase != bot->occasion.phase ||
@@ -84,6 +91,7 @@ static bool decide_purchase(Bot *bot, const View *view, Command *command) {
     }
     bot->awaited_gold = 0;
     bot->has_ordered = true;
+    bot->gold_at_order = gold;
     *command = bot->order = plan.command;
     return true;
 }

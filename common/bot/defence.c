@@ -5,8 +5,6 @@ enum {
     NEED_MAX = 1 << 12,
     // Slowing and weakening help those who shoot at the same stretch of road.
     AFFLICTION_REACH_CENTI = 300,
-    // The model is hopeful, so a defence is thin until it promises this much of what is needed.
-    SAFE_PERCENT = 150,
 };
 
 static int32_t mean_over_threats(const Threats *threats, const AllyKind *kind, Help help) {
@@ -141,12 +139,14 @@ static void find_needs(Defence *defence) {
     const Threats *threats = defence->threats;
     int64_t margins[THREATS_MAX][ROADS_MAX];
     int64_t least = INT64_MAX;
-    defence->thin = false;
+    defence->margin_percent = INT32_MAX;
     for (int32_t i = 0; i < threats->count; i++) {
         for (int32_t road = 0; road < threats->road_count; road++) {
             int64_t harm = harm_on(defence, i, road);
-            defence->thin |= threats->items[i].urgency == PERCENT &&
-                             harm * PERCENT < (int64_t)HARM_LETHAL * SAFE_PERCENT;
+            if (threats->items[i].urgency == PERCENT) {
+                defence->margin_percent =
+                    clamp32(harm * PERCENT / HARM_LETHAL, 0, defence->margin_percent);
+            }
             margins[i][road] = harm + HARM_LETHAL / 4;
             least = margins[i][road] < least ? margins[i][road] : least;
         }

@@ -48,7 +48,8 @@ typedef struct {
     const Guard *helpers[GUARDS_MAX];
     int32_t helper_count;
     int32_t needs[THREATS_MAX][ROADS_MAX]; // What more harm is worth there.
-    bool thin;                             // The next wave may well get through.
+    // The least harm that it promises against the next wave, on any road; 100 is just enough.
+    int32_t margin_percent;
 } Defence;
 
 void defence_weigh(Defence *defence, const View *view, const Content *content, const Survey *survey,

@@ -9,7 +9,8 @@ enum {
     LIKING_PERCENT = 36,
     // It saves up for the best purchase unless one that it can afford is this good.
     GOOD_ENOUGH_PERCENT = 80,
-    URGENT_ENOUGH_PERCENT = 20,
+    // Its estimates are hopeful, so it feels safe only with this margin.
+    SAFE_PERCENT = 125,
     // Loot is worth nothing once there is no time left to spend it.
     LOOT_WAVES = 20,
     SCORE_SCALE = 1024,
@@ -127,8 +128,9 @@ Plan expert_plan(Mind *mind, const View *view) {
         consider_upgrading(&shopping, &shopping.defence.guards[i]);
     }
 
-    bool cannot_wait = shopping.defence.thin || shopping.waves_left <= 0;
-    int64_t enough =
-        shopping.best.score / PERCENT * (cannot_wait ? URGENT_ENOUGH_PERCENT : GOOD_ENOUGH_PERCENT);
+    // The thinner the defence, the less it can wait for something better.
+    int32_t margin = shopping.waves_left > 0 ? shopping.defence.margin_percent : 0;
+    int32_t percent = GOOD_ENOUGH_PERCENT * min32(margin, SAFE_PERCENT) / SAFE_PERCENT;
+    int64_t enough = shopping.best.score / PERCENT * percent;
     return shopping.affordable.score > enough ? shopping.affordable.plan : shopping.best.plan;
 }

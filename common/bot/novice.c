@@ -3,7 +3,7 @@
 #include "common/bot/mind.h"
 
 enum {
-    SITES_COMPARED = 2,
+    SITES_COMPARED = 3,
     SITES_TRIED = 64,
     SITES_TRIED_EACH = 8,
     // It upgrades more readily as its allies multiply.

@@ -114,7 +114,8 @@ static int32_t victims_of(const Threat *threat, int32_t road_count, const AllyKi
     if (ally->attack == ATTACK_SPLASH) {
         others = crowd_on(threat, road_count, ally->radius_centi * 3 / 2);
     } else if (ally->attack == ATTACK_PIERCE) {
-        others = crowd * min32(ally->radius_centi, ally->range_centi) / ally->range_centi;
+        others =
+            amount_percent(crowd, min32(PERCENT, ally->radius_centi * PERCENT / ally->range_centi));
     } else if (ally->attack == ATTACK_SWEEP) {
         others = max32(0, crowd * 3 / 4 - PERCENT / 2);
     }
