@@ -1,0 +1,49 @@
+// The command line: help, versions and mistakes.
+#include "tests/support/server.h"
+
+SUITE(usage);
+
+Test(usage, every_command_has_help_with_an_example_and_a_version) {
+    Program overview = program_run(0, WORDS("breakwater-server", "--help"));
+    const char *line = strstr(program_out(&overview), "Commands:\n");
+    int commands = 0;
+    for (char name[16]; (line = strchr(line, '\n') + 1)[0] == ' '; commands++) {
+        cr_assert_eq(sscanf(line, "%15s", name), 1);
+        Program help = program_run(0, WORDS("breakwater-server", name, "--help"));
+        assert_contains(program_out(&help), "Example:\n  breakwater-server ");
+        Program version = program_run(0, WORDS("breakwater-server", name, "--version"));
+        assert_contains(program_out(&version), "Breakwater ");
+    }
+    cr_assert_geq(commands, 5);
+}
+
+static void assert_misused(const char *const *words, const char *message) {
+    Program program = program_run(EXIT_BAD_USAGE, words);
+    assert_contains(program_err(&program), message);
+    cr_assert_str_empty(program_out(&program));
+}
+
+Test(usage, a_mistake_is_named_and_exits_with_2) {
+    assert_misused(WORDS("breakwater-server", "serv\x1b"), "unknown command 'serv\\x1b'");
+    assert_misused(WORDS("breakwater-server", "check", "--colour"), "unknown option '--colour'");
+    assert_misused(WORDS("breakwater-server", "check", "-xy"), "unknown option '-x'");
+    assert_misused(WORDS("breakwater-server", "check", "--map"), "'--map' needs a value");
+    assert_misused(WORDS("breakwater-server", "check", "a.map"), "unexpected 'a.map'");
+    assert_misused(WORDS("breakwater-server", "simulate", "--players", "5"),
+                   "--players: 5 is out of range (1 to 4)");
+    assert_misused(WORDS("breakwater-server", "simulate", "--strategy", "best"),
+                   "not one of idle, novice, expert");
+    assert_misused(WORDS("breakwater-server", "replay"), "say verify, info or export");
+    assert_misused(WORDS("breakwater-server", "bots"), "--connect");
+    assert_misused(WORDS("breakwater-server", "bots", "--connect", "127.0.0.1:99999"), "--connect");
+}
+
+Test(usage, bots_say_why_they_could_not_play) {
+    TestServer server = test_server_start(WORDS("--pack", QUICK_PACK));
+    Program lost = program_run(1, WORDS("breakwater-server", "bots", "--connect",
+                                        server.connect.text, "--room", "nowhere", "--spectate"));
+    assert_contains(program_err(&lost), "no room has that name");
+    test_server_stop(&server);
+    lost = program_run(1, WORDS("breakwater-server", "bots", "--connect", server.connect.text));
+    assert_contains(program_err(&lost), "the server cannot be reached: connection refused");
+}
