@@ -10,7 +10,7 @@
 #define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct {
-    pid_t pid; // 0 once it has been waited for.
+    pid_t pid;  // 0 once it has been waited for.
     int status; // Its exit status then, or 128 plus the signal.
     const char *out_path;
     const char *err_path;
@@ -33,11 +33,12 @@ json_t *program_json(const Program *program);
 
 const char *file_text(const char *path);
 
-// Polls until the condition holds. The bound is no measure of speed: it only ends a test that hangs.
-#define WAIT_UNTIL(condition)                                        \
-    for (int polls = 0; !(condition); polls++) {                     \
+// Polls until the condition holds. The bound is no measure of speed: it only ends a test that
+// hangs.
+#define WAIT_UNTIL(condition)                                       \
+    for (int polls = 0; !(condition); polls++) {                    \
         cr_assert(polls < 12000, "never happened: %s", #condition); \
-        pause_ms(10);                                                \
+        pause_ms(10);                                               \
     }
 
 void pause_ms(int ms);

@@ -11,8 +11,8 @@
 static const char READY[] = "listening on ";
 
 static void launch(TestServer *server, const char *listen, const char *const *options) {
-    const char *words[64] = {"breakwater-server", "serve", "--listen", listen, "--state",
-                             server->state};
+    const char *words[64] = {"breakwater-server", "serve",      "--listen", listen,
+                             "--state",           server->state};
     for (size_t i = 0; options[i]; i++) {
         words[6 + i] = options[i];
     }
@@ -115,7 +115,8 @@ void test_client_join(TestClient *client, const TestServer *server, JoinIntent i
     const Viewer *viewer = &client->session.viewer;
     viewer_join(&client->session.viewer, &join);
     RUN_UNTIL(viewer->in_room || client->session.state == SESSION_ENDED);
-    cr_assert(viewer->in_room, "%s: %s", CLOSE_TEXTS[viewer->close_reason].name, viewer->close_text);
+    cr_assert(viewer->in_room, "%s: %s", CLOSE_TEXTS[viewer->close_reason].name,
+              viewer->close_text);
 }
 
 Refusal test_client_command(TestClient *client, Command command) {

@@ -32,7 +32,7 @@ int test_server_connect(const TestServer *server);
 
 typedef struct {
     Session session;
-    Refusal refusal; // Of the last command answered.
+    Refusal refusal;                 // Of the last command answered.
     int32_t messages[MESSAGE_COUNT]; // How many of each kind its listener was told of.
     Message last[MESSAGE_COUNT];     // Without anything that they borrowed.
 } TestClient;

@@ -27,8 +27,7 @@ static void assert_outcomes(const Program *bots, int rooms, int clients, const c
 }
 
 Test(live_match, four_bots_play_the_shipped_fifty_waves_to_an_outcome) {
-    TestServer server =
-        test_server_start(WORDS("--max-speed", "1000", "--snapshot-rate", "30"));
+    TestServer server = test_server_start(WORDS("--max-speed", "1000", "--snapshot-rate", "30"));
     Program bots = program_run(0, WORDS("breakwater-server", "bots", "--connect",
                                         server.connect.text, "--clients", "4", "--speed", "1000"));
     assert_contains(program_out(&bots), "wave 20: ");
@@ -42,11 +41,11 @@ Test(live_match, four_bots_play_the_shipped_fifty_waves_to_an_outcome) {
 Test(live_match, rooms_play_side_by_side) {
     TestServer server = test_server_start(WORDS(FAST_AND_QUICK));
     Program winners =
-        program_start(WORDS("breakwater-server", "bots", "--connect", server.connect.text, "--rooms",
-                            "5", "--clients", "2", "--speed", "100", "--json"));
+        program_start(WORDS("breakwater-server", "bots", "--connect", server.connect.text,
+                            "--rooms", "5", "--clients", "2", "--speed", "100", "--json"));
     Program losers =
-        program_run(0, WORDS("breakwater-server", "bots", "--connect", server.connect.text, "--rooms",
-                             "3", "--strategy", "idle", "--speed", "100", "--json"));
+        program_run(0, WORDS("breakwater-server", "bots", "--connect", server.connect.text,
+                             "--rooms", "3", "--strategy", "idle", "--speed", "100", "--json"));
     cr_assert_eq(program_wait(&winners), 0);
     assert_outcomes(&winners, 5, 2, "victory");
     assert_outcomes(&losers, 3, 1, "defeat");
@@ -113,8 +112,9 @@ static CloseReason reason_for(const TestServer *server, Bytes bytes) {
     close(socket);
     Decoder decoder = {0};
     Message message;
-    cr_assert(size > FRAME_HEAD_BYTES &&
-              message_read(bytes_from((Bytes){answer, size}, FRAME_HEAD_BYTES), &decoder, &message));
+    cr_assert(
+        size > FRAME_HEAD_BYTES &&
+        message_read(bytes_from((Bytes){answer, size}, FRAME_HEAD_BYTES), &decoder, &message));
     ARRAY_FREE(&decoder);
     cr_assert_eq(message.kind, MESSAGE_CLOSE);
     cr_assert_str_not_empty(message.close.text);
@@ -125,8 +125,9 @@ static CloseReason reason_for(const TestServer *server, Bytes bytes) {
 
 Test(live_match, a_malformed_frame_closes_only_its_own_connection) {
     TestServer server = test_server_start(WORDS(FAST_AND_QUICK));
-    Program bots = program_start(WORDS("breakwater-server", "bots", "--connect", server.connect.text,
-                                       "--clients", "2", "--speed", "20", "--json"));
+    Program bots =
+        program_start(WORDS("breakwater-server", "bots", "--connect", server.connect.text,
+                            "--clients", "2", "--speed", "20", "--json"));
     do {
         cr_assert_eq(reason_for(&server, RAW("\0\0\0\1\xc1")), CLOSE_MALFORMED);
         cr_assert_eq(reason_for(&server, RAW("\0\0\0\0")), CLOSE_MALFORMED);
