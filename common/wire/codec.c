@@ -69,7 +69,9 @@ static bool decode_text(const msgpack_object *object, size_t size, char *text) {
     if (bytes.size >= size || text_valid_length(bytes) != bytes.size) {
         return false;
     }
-    memcpy(text, bytes.data, bytes.size);
+    if (bytes.size > 0) {
+        memcpy(text, bytes.data, bytes.size);
+    }
     text[bytes.size] = '\0';
     return true;
 }
