@@ -13,6 +13,7 @@ static const struct {
     {"simulate", simulate_command, "forecast how a pack will play"},
     {"replay", replay_command, "verify, summarise or export replays and scenarios"},
     {"bots", bots_command, "have bots play on a server"},
+    {"admin", admin_command, "control a running server"},
 };
 
 static const Usage USAGE = {.program = "breakwater-server"};

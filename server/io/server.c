@@ -53,7 +53,8 @@ Server *server_create(const ServerOptions *options, Errors *errors) {
     Server *server = NEW(Server);
     uv_loop_init(&server->loop);
     server->state = state;
-    server->log.level = options->log_level;
+    server->log =
+        (Log){options->log_level, options->log_format, .lines_per_second = options->log_rate};
     server->services = (Services){&server->disk.store, write_log, draw, seconds_since_1970};
     disk_init(&server->disk, &server->loop, &server->state, &server->lobby);
     LobbySettings settings = fit_descriptors(options->lobby);

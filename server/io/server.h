@@ -13,6 +13,8 @@ typedef struct {
     PackPaths pack;
     LobbySettings lobby;
     LogLevel log_level;
+    LogFormat log_format;
+    int32_t log_rate; // See Log.
 } ServerOptions;
 
 typedef struct {

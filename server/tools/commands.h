@@ -10,6 +10,7 @@ Subcommand check_command;
 Subcommand simulate_command;
 Subcommand replay_command;
 Subcommand bots_command;
+Subcommand admin_command;
 
 // Rows for a struct with a PackPaths.
 #define CONTENT_OPTIONS(Struct, paths)                                                           \

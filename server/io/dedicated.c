@@ -1,0 +1,93 @@
+// Starting, keeping and stopping a dedicated server.
+#include "server/io/dedicated.h"
+
+#include <signal.h>
+
+#include "server/io/admin/verbs.h"
+#include "server/io/clock.h"
+
+enum {
+    UPKEEP_INTERVAL_MS = 1000
+};
+
+static const int STOP_SIGNALS[STOP_SIGNAL_COUNT] = {SIGTERM, SIGINT, SIGHUP};
+
+static void mask_signals(int how) {
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < STOP_SIGNAL_COUNT; i++) {
+        sigaddset(&set, STOP_SIGNALS[i]);
+    }
+    pthread_sigmask(how, &set, NULL);
+}
+
+static void shut_down(Dedicated *dedicated) {
+    server_stop(dedicated->server);
+    admin_socket_stop(&dedicated->admin);
+    uv_close((uv_handle_t *)&dedicated->upkeep, NULL);
+    for (size_t i = 0; i < STOP_SIGNAL_COUNT; i++) {
+        uv_close((uv_handle_t *)&dedicated->signals[i], NULL);
+        // A second one must not cut short what is still being saved.
+        signal(STOP_SIGNALS[i], SIG_IGN);
+    }
+}
+
+static void on_upkeep(uv_timer_t *timer) {
+    Dedicated *dedicated = CONTAINER_OF(timer, Dedicated, upkeep);
+    if (dedicated->stopping) {
+        shut_down(dedicated);
+    }
+    log_report_dropped(&dedicated->server->log);
+}
+
+void dedicated_stop(Dedicated *dedicated) {
+    dedicated->stopping = true;
+    uv_timer_start(&dedicated->upkeep, on_upkeep, 0, 0);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    (void)number;
+    dedicated_stop(handle->data);
+}
+
+static bool start_parts(Dedicated *dedicated, Errors *errors) {
+    uv_loop_t *loop = &dedicated->server->loop;
+    dedicated->started_ms = clock_now_ms();
+    uv_timer_init(loop, &dedicated->upkeep);
+    uv_timer_start(&dedicated->upkeep, on_upkeep, UPKEEP_INTERVAL_MS, UPKEEP_INTERVAL_MS);
+    for (size_t i = 0; i < STOP_SIGNAL_COUNT; i++) {
+        uv_signal_init(loop, &dedicated->signals[i]);
+        dedicated->signals[i].data = dedicated;
+        uv_signal_start(&dedicated->signals[i], on_signal, STOP_SIGNALS[i]);
+    }
+    mask_signals(SIG_UNBLOCK);
+    return admin_socket_start(&dedicated->admin, loop, dedicated->config.state, verbs_answer,
+                              errors);
+}
+
+Dedicated *dedicated_create(Arguments flags, Errors *errors) {
+    Dedicated *dedicated = NEW(Dedicated);
+    dedicated->flags = flags;
+    if (config_load(&dedicated->config, flags, errors)) {
+        // A signal waits for recovery, which would otherwise count it as a journal's crash.
+        mask_signals(SIG_BLOCK);
+        ServerOptions options = config_server_options(&dedicated->config);
+        dedicated->server = server_create(&options, errors);
+    }
+    if (!dedicated->server) {
+        free(dedicated);
+        return NULL;
+    }
+    if (!start_parts(dedicated, errors)) {
+        shut_down(dedicated);
+        dedicated_run(dedicated);
+        return NULL;
+    }
+    return dedicated;
+}
+
+void dedicated_run(Dedicated *dedicated) {
+    server_run(dedicated->server);
+    admin_socket_deinit(&dedicated->admin);
+    free(dedicated);
+}

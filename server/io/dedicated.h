@@ -1,0 +1,27 @@
+// A dedicated server: a Server, and all that its operator needs around it.
+#pragma once
+
+#include "server/io/admin/socket.h"
+#include "server/io/config.h"
+
+enum {
+    STOP_SIGNAL_COUNT = 3
+};
+
+typedef struct {
+    Arguments flags;
+    Config config; // As it is in force.
+    Server *server;
+    AdminSocket admin;
+    uv_signal_t signals[STOP_SIGNAL_COUNT];
+    uv_timer_t upkeep;
+    uint64_t started_ms;
+    bool stopping;
+} Dedicated;
+
+// `flags` have passed config_read_flags, and outlive it. NULL after a failure.
+Dedicated *dedicated_create(Arguments flags, Errors *errors);
+// Returns once it has stopped and all is on disk, having freed it.
+void dedicated_run(Dedicated *dedicated);
+// At the loop's next turn.
+void dedicated_stop(Dedicated *dedicated);
