@@ -97,6 +97,8 @@ void audience_remove(Game *game, Peer *peer) {
         last->spectator_index = peer->spectator_index;
     } else {
         Chair *chair = &game->chairs[peer->seat];
+        visits_add(&game->lobby->visits, &game_view(game)->names[peer->seat], game->room->name,
+                   &peer->origin->name);
         chair->peer = NULL;
         chair->cursor_moved = false;
         game->attended_ms = chair->seen_ms = game->lobby->now_ms;

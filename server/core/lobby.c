@@ -30,6 +30,8 @@ void lobby_stop(Lobby *lobby, uint64_t now_ms) {
     lobby_clear_maps(lobby);
     origins_deinit(&lobby->origins);
     lanes_deinit(&lobby->lanes);
+    ARRAY_FREE(&lobby->bans);
+    ARRAY_FREE(&lobby->visits.kept);
     ARRAY_FREE(&lobby->peers);
     ARRAY_FREE(&lobby->rooms);
     ARRAY_FREE(&lobby->games);
@@ -63,7 +65,9 @@ void lobby_connect(Lobby *lobby, Peer *peer, const Transport *transport, const O
     };
     ARRAY_PUSH(&lobby->peers, peer);
     peer->origin->connections++;
-    if (lobby->peers.count > (size_t)lobby->settings.connections_max) {
+    if (bans_hold(&lobby->bans, origin)) {
+        peer_close(peer, CLOSE_BANNED, NULL);
+    } else if (lobby->peers.count > (size_t)lobby->settings.connections_max) {
         peer_close(peer, CLOSE_SERVER_FULL, NULL);
     } else if (lobby_limits(lobby, peer->origin) &&
                peer->origin->connections > lobby->settings.address_connections_max) {

@@ -2,6 +2,7 @@
 // Each call brings the time, in milliseconds on a clock that never goes back.
 #pragma once
 
+#include "server/core/bans.h"
 #include "server/core/lanes.h"
 #include "server/core/room.h"
 #include "server/core/settings.h"
@@ -43,6 +44,8 @@ struct Lobby {
     ARRAY(Game *) games; // Of the rooms that are awake.
     void *directory;     // The rooms by key, for tsearch.
     Origins origins;
+    Bans bans; // Checked on connecting; may be changed between calls.
+    Visits visits;
     Counters counters;
     Buffer scratch;
     Lanes lanes;
