@@ -25,6 +25,11 @@ $(BUILD)/server-tests: $(call objects,tests/server) $(SUPPORT) $(HEADLESS) | ser
 $(BUILD)/client-tests: $(call objects,tests/client) $(SUPPORT) $(GRAPHICAL) $(HEADLESS) | $(BUILD)/data
 	@$(call link,criterion $(CLIENT_PACKAGES))
 
+.PHONY: balance
+MATCHES = 200
+balance: server ## check the shipped pack's balance with bots; takes minutes
+	@tests/scripts/balance $(BUILD)/breakwater-server $(MATCHES)
+
 FILES = $(sort $(shell find $(wildcard common server client tests) -name '*.[ch]'))
 
 lint: tidy | $(SETUP) ## check the format, clang-tidy's rules and the include rules

@@ -85,10 +85,13 @@ size_t text_letter_count(const char *text) {
 
 static bool is_visible(int32_t letter) {
     enum {
-        BLANK_BRAILLE = 0x2800
+        BLANK_BRAILLE = 0x2800,
+        // The last two code points of each plane are never characters, and XML forbids some.
+        PLANE_END = 0xFFFE,
     };
     utf8proc_category_t category = utf8proc_category(letter);
-    return category < UTF8PROC_CATEGORY_ZS && letter != BLANK_BRAILLE;
+    return category < UTF8PROC_CATEGORY_ZS && letter != BLANK_BRAILLE &&
+           (letter & PLANE_END) != PLANE_END;
 }
 
 char *text_sanitise(Bytes bytes) {

@@ -1,9 +1,8 @@
 // Who decides. Every person who is present and not idle has a vote, and:
 // - a wave starts, or is called early, when all are ready. Between waves the ready wait only for
-// the
-//   pack's `patience`, and whoever did nothing in that time is idle until their next command;
+//   the pack's `patience`, and whoever did nothing in that time is idle until their next command;
 // - anyone may pause. They end it, or half the voters do, and then they cannot pause again that
-// wave;
+//   wave;
 // - anyone may set the speed, but not above what a teammate has slowed this wave down to;
 // - retrying takes half the voters, and resigning takes all.
 #pragma once
