@@ -1,0 +1,55 @@
+// The game's one connection to a server, as scenes see it. The platform implements it, and polls
+// it each frame whatever the scene. Nothing here waits for the network.
+//
+//     connection->calls->open(connection, &(Destination){.address = "localhost"});
+//     viewer_join(connection->viewer, &join);
+//
+// What is said through the viewer goes out at the next poll.
+#pragma once
+
+#include "client/model/live_match.h"
+
+enum {
+    FAILURE_BYTES = 512
+};
+
+typedef enum {
+    CONNECTION_CLOSED,
+    CONNECTION_CONNECTING,
+    CONNECTION_CONNECTED,    // See the viewer's `in_room` for whether a match can be shown.
+    CONNECTION_RECONNECTING, // It had a room, and keeps trying to return.
+    CONNECTION_ENDED,        // See the viewer's `close_reason` and `close_text`.
+} ConnectionState;
+
+typedef struct {
+    const char *address;  // HOST[:PORT], or NULL to play alone on the embedded server.
+    const char *password; // May be NULL.
+} Destination;
+
+typedef struct Connection Connection;
+
+typedef struct {
+    // Closes it first. Fails, leaving it closed with `failure` set, if the address makes no sense
+    // or the embedded server cannot start.
+    bool (*open)(Connection *connection, const Destination *destination);
+    // The seat is kept, unless viewer_leave gave it up. The embedded server saves and stops.
+    void (*close)(Connection *connection);
+    // A new secret for a Join.
+    Token (*draw_token)(void);
+} ConnectionCalls;
+
+struct Connection {
+    const ConnectionCalls *calls;
+    ConnectionState state;
+    bool solo;
+    Viewer *viewer; // Never NULL; empty while closed.
+    LiveMatch live;
+    ARRAY(RoomListing) rooms; // The last whole answer to a REQUEST_LIST.
+    int32_t room_lists;       // How many such answers have come since it was opened.
+    char failure[FAILURE_BYTES];
+};
+
+// Whether there is a match to show, though the connection may be lost for the moment.
+static inline bool connection_has_match(const Connection *connection) {
+    return connection->live.theatre.content != NULL;
+}

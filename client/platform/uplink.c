@@ -1,0 +1,139 @@
+// A Connection made of a Session and a Host.
+#include "client/platform/uplink.h"
+
+#include "common/base/text.h"
+#include "common/files/folders.h"
+#include "common/net/session.h"
+#include "server/host.h"
+
+typedef struct {
+    Connection connection;
+    uv_loop_t loop;
+    Session session;
+    PackPaths pack;
+    Host *host;
+    ARRAY(RoomListing) listing; // The answer that is coming in.
+} Uplink;
+
+static Uplink *uplink_of(Connection *connection) {
+    return CONTAINER_OF(connection, Uplink, connection);
+}
+
+static double now_s(void) {
+    return (double)uv_hrtime() / 1e9;
+}
+
+static void hear_listing(Uplink *uplink, const Message *message) {
+    Connection *connection = &uplink->connection;
+    if (message->kind == MESSAGE_ROOM && uplink->listing.count < ROOMS_LISTED_MAX) {
+        ARRAY_PUSH(&uplink->listing, message->room);
+    } else if (message->kind == MESSAGE_ROOMS_END) {
+        connection->rooms.count = 0;
+        ARRAY_EACH (room, &uplink->listing) {
+            ARRAY_PUSH(&connection->rooms, *room);
+        }
+        uplink->listing.count = 0;
+        connection->room_lists++;
+    }
+}
+
+static void hear(Viewer *viewer, const ViewerEvent *event) {
+    Uplink *uplink = CONTAINER_OF(viewer, Uplink, session.viewer);
+    live_match_hear(&uplink->connection.live, viewer, event, now_s());
+    if (event->kind == VIEWER_MESSAGE) {
+        hear_listing(uplink, event->message);
+    }
+}
+
+static void close_uplink(Connection *connection) {
+    Uplink *uplink = uplink_of(connection);
+    if (connection->state != CONNECTION_CLOSED) {
+        session_close(&uplink->session);
+        uv_run(&uplink->loop, UV_RUN_NOWAIT);
+    }
+    host_stop(uplink->host);
+    uplink->host = NULL;
+    live_match_deinit(&connection->live);
+    ARRAY_FREE(&connection->rooms);
+    ARRAY_FREE(&uplink->listing);
+    *connection = (Connection){.calls = connection->calls, .viewer = connection->viewer};
+}
+
+char *uplink_solo_folder(int32_t index) {
+    char *name = index == 0 ? text_format("solo") : text_format("solo-%d", index + 1);
+    char *folder = folders_state(name);
+    free(name);
+    return folder;
+}
+
+static bool start_host(Uplink *uplink, Address *address) {
+    Errors errors = {0};
+    for (int32_t index = 0; index < SOLO_FOLDERS_MAX && !uplink->host; index++) {
+        errors_deinit(&errors);
+        char *folder = uplink_solo_folder(index);
+        uplink->host = host_start(folder, uplink->pack, &errors);
+        free(folder);
+    }
+    if (uplink->host) {
+        *address = host_address(uplink->host);
+    } else {
+        Buffer text = {0};
+        errors_write(&errors, &text);
+        TEXT_COPY(uplink->connection.failure, buffer_text(&text));
+        ARRAY_FREE(&text);
+    }
+    errors_deinit(&errors);
+    return uplink->host != NULL;
+}
+
+static bool open_uplink(Connection *connection, const Destination *destination) {
+    Uplink *uplink = uplink_of(connection);
+    close_uplink(connection);
+    SessionOptions options = {.password = destination->password};
+    if (destination->address && !address_parse(destination->address, &options.address)) {
+        TEXT_COPY(connection->failure, "an address is HOST or HOST:PORT");
+        return false;
+    }
+    if (!destination->address && !start_host(uplink, &options.address)) {
+        return false;
+    }
+    uv_update_time(&uplink->loop);
+    session_open(&uplink->session, &uplink->loop, &options, hear);
+    connection->solo = !destination->address;
+    connection->state = CONNECTION_CONNECTING;
+    return true;
+}
+
+static const ConnectionCalls CALLS = {open_uplink, close_uplink, token_draw};
+
+Connection *uplink_create(PackPaths pack) {
+    Uplink *uplink = NEW(Uplink);
+    uplink->connection = (Connection){.calls = &CALLS, .viewer = &uplink->session.viewer};
+    uplink->pack = pack;
+    if (uv_loop_init(&uplink->loop) < 0) {
+        abort();
+    }
+    return &uplink->connection;
+}
+
+void uplink_poll(Connection *connection) {
+    static const ConnectionState STATES[] = {[SESSION_CONNECTING] = CONNECTION_CONNECTING,
+                                             [SESSION_CONNECTED] = CONNECTION_CONNECTED,
+                                             [SESSION_RECONNECTING] = CONNECTION_RECONNECTING,
+                                             [SESSION_ENDED] = CONNECTION_ENDED};
+    Uplink *uplink = uplink_of(connection);
+    uv_run(&uplink->loop, UV_RUN_NOWAIT);
+    if (connection->state != CONNECTION_CLOSED) {
+        session_flush(&uplink->session);
+        connection->state = STATES[uplink->session.state];
+        live_match_advance(&connection->live, now_s());
+    }
+}
+
+void uplink_destroy(Connection *connection) {
+    Uplink *uplink = uplink_of(connection);
+    close_uplink(connection);
+    uv_run(&uplink->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&uplink->loop);
+    free(uplink);
+}

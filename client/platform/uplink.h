@@ -1,0 +1,19 @@
+// The scenes' connection, on a libuv loop of its own, with the embedded server for playing alone.
+#pragma once
+
+#include "client/model/connection.h"
+#include "common/files/pack.h"
+
+enum {
+    // Each window that plays alone takes the first of these state folders that is free.
+    SOLO_FOLDERS_MAX = 8
+};
+
+// `pack` is what solo matches are played with; its strings must outlive the connection.
+Connection *uplink_create(PackPaths pack);
+// Takes what has come, sends what is waiting, and advances the live match. Never blocks.
+void uplink_poll(Connection *connection);
+void uplink_destroy(Connection *connection);
+
+// The state folder with that index, from 0. Released with free().
+char *uplink_solo_folder(int32_t index);
