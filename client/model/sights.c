@@ -17,8 +17,8 @@ static const struct {
     double lasts_s;
     bool minor;
 } SIGHT_TERMS[SIGHT_KIND_COUNT] = {
-    [SIGHT_PROJECTILE] = {0, true}, [SIGHT_IMPACT] = {0.46, true},  [SIGHT_CRITICAL] = {0.6, true},
-    [SIGHT_DEATH] = {1.1, true},    [SIGHT_LEAK] = {1.1, false},    [SIGHT_COIN] = {0.9, true},
+    [SIGHT_PROJECTILE] = {0, true}, [SIGHT_IMPACT] = {0.46, true},   [SIGHT_CRITICAL] = {0.6, true},
+    [SIGHT_DEATH] = {1.1, true},    [SIGHT_LEAK] = {1.1, false},     [SIGHT_COIN] = {0.9, true},
     [SIGHT_DUST] = {0.4, false},    [SIGHT_UPGRADE] = {0.56, false},
 };
 
@@ -136,15 +136,18 @@ static void show_departure(Theatre *theatre, int32_t slot) {
 void sights_hear(Theatre *theatre, const Change *change) {
     const View *view = theatre_view(theatre);
     // A retry's changes start with the match's row, so the enemies that it clears do not die.
-    if (theatre->tick - view->tick > STALE_TICKS || view->match.retries != theatre->heralded.retries) {
+    if (theatre->tick - view->tick > STALE_TICKS ||
+        view->match.retries != theatre->heralded.retries) {
         return;
     }
     bool removal = change->kind == CHANGE_REMOVAL;
     if (change->kind == CHANGE_EFFECT) {
         hear_effect(theatre, change->effect);
-    } else if (change->table == TABLE_ENEMIES && removal && ROWS_HAS(&view->enemies, change->slot)) {
+    } else if (change->table == TABLE_ENEMIES && removal &&
+               ROWS_HAS(&view->enemies, change->slot)) {
         show_departure(theatre, change->slot);
-    } else if (change->table == TABLE_MINIONS && ROWS_HAS(&view->minions, change->slot) && removal) {
+    } else if (change->table == TABLE_MINIONS && ROWS_HAS(&view->minions, change->slot) &&
+               removal) {
         show(theatre, SIGHT_DUST, (Sight){.at = view->minions.items[change->slot].point});
     } else if (change->table == TABLE_MINIONS && !removal && change->slot >= 0 &&
                change->slot < MINIONS_MAX) {
@@ -199,7 +202,8 @@ void sights_herald(Theatre *theatre) {
     } else if (is->wave > was.wave) {
         bool boss = content->waves.rows.items[content_wave_row(content, is->wave)].bosses > 0;
         announce(theatre, boss ? HERALD_BOSS_WAVE : HERALD_WAVE, boss ? CUE_BOSS : CUE_WAVE);
-    } else if (is->phase == PHASE_BUILD && was.phase == PHASE_BATTLE && is->retries == was.retries) {
+    } else if (is->phase == PHASE_BUILD && was.phase == PHASE_BATTLE &&
+               is->retries == was.retries) {
         announce(theatre, HERALD_CLEARED, CUE_CLEAR);
     }
 }

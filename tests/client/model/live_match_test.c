@@ -46,14 +46,16 @@ static void give(Rig *rig, Command command) {
 static void start(Rig *rig, int32_t speed, int32_t jitter_ms) {
     *rig = (Rig){.jitter_ms = jitter_ms, .random = {(uint64_t)speed}};
     Errors errors = {0};
-    pack_load(&rig->pack, (PackPaths){straight_pack("40 2 6 0 0 900\n5 0 0 0 0 500\n")}, &errors);
+    pack_load(&rig->pack, (PackPaths){.folder = straight_pack("40 2 6 0 0 900\n5 0 0 0 0 500\n")},
+              &errors);
     assert_no_errors(&errors);
     Content *content = rig->pack.items[0].content;
-    bot_match_init(&rig->match, content, (MatchTerms){1, 1, content->default_difficulty}, true);
+    bot_match_init(&rig->match, content,
+                   (MatchTerms){1, 1, .difficulty = content->default_difficulty}, true);
     give(rig, (Command){.kind = COMMAND_START});
-    give(rig, (Command){COMMAND_SPEED, speed});
-    give(rig, (Command){COMMAND_BUILD, content_find_ally(content, "ice_wizard"), {3, 0}});
-    give(rig, (Command){COMMAND_BUILD, content_find_ally(content, "archer"), {4, 2}});
+    give(rig, (Command){COMMAND_SPEED, .value = speed});
+    give(rig, (Command){COMMAND_BUILD, .value = content_find_ally(content, "ice_wizard"), {3, 0}});
+    give(rig, (Command){COMMAND_BUILD, .value = content_find_ally(content, "archer"), {4, 2}});
     rig->feed.changes.count = 0;
     viewer_init(&rig->viewer, NULL, "");
     rig->viewer.content = content_retain(content);
@@ -96,7 +98,8 @@ static void deliver(Rig *rig, double now_s) {
            rig->now_ms >= rig->stalled_until_ms) {
         Message message = {MESSAGE_SNAPSHOT, .changes = words_span(&rig->link.items[0].changes)};
         cr_assert(view_apply(&rig->viewer.view, rig->viewer.content, message.changes));
-        live_match_hear(&rig->live, &rig->viewer, &(ViewerEvent){VIEWER_SNAPSHOT, &message}, now_s);
+        live_match_hear(&rig->live, &rig->viewer,
+                        &(ViewerEvent){VIEWER_SNAPSHOT, .message = &message}, now_s);
         ARRAY_FREE(&rig->link.items[0].changes);
         ARRAY_REMOVE(&rig->link, 0, 1);
     }
@@ -126,7 +129,7 @@ Test(live_match, is_smooth_through_delay_and_jitter_at_each_speed) {
     for (int32_t speed = 1; speed <= 3; speed++) {
         Rig rig;
         start(&rig, speed, 100);
-        give(&rig, (Command){COMMAND_READY, true});
+        give(&rig, (Command){COMMAND_READY, .value = true});
         run(&rig, 36000 / speed, true);
         cr_assert_gt(rig.watch.deaths, 20);
         cr_assert_lt(rig.watch.still_frames, rig.watch.frames / 100, "speed %d: %d of %d", speed,
@@ -139,7 +142,7 @@ Test(live_match, is_smooth_through_delay_and_jitter_at_each_speed) {
 Test(live_match, keeps_close_on_a_steady_link) {
     Rig rig;
     start(&rig, 1, 0);
-    give(&rig, (Command){COMMAND_READY, true});
+    give(&rig, (Command){COMMAND_READY, .value = true});
     run(&rig, 10000, true);
     cr_assert_lt(seconds_behind(&rig), (DELAY_MS + WRITE_MS + 80) / 1000.0);
     finish(&rig);
@@ -150,7 +153,7 @@ Test(live_match, counts_on_through_a_silent_build_phase) {
     start(&rig, 1, 40);
     run(&rig, 60000, true);
     cr_assert_lt(fabs(play_clock_server_tick(&rig.live.clock, 60) - 60 * TICKS_PER_SECOND), 8);
-    give(&rig, (Command){COMMAND_READY, true});
+    give(&rig, (Command){COMMAND_READY, .value = true});
     run(&rig, 1000, true);
     cr_assert(view_has_enemies(theatre_view(&rig.live.theatre)));
     cr_assert_eq(rig.live.theatre.herald.kind, HERALD_WAVE);
@@ -161,7 +164,7 @@ Test(live_match, counts_on_through_a_silent_build_phase) {
 Test(live_match, plays_up_to_a_pause_and_on_from_it) {
     Rig rig;
     start(&rig, 2, 60);
-    give(&rig, (Command){COMMAND_READY, true});
+    give(&rig, (Command){COMMAND_READY, .value = true});
     run(&rig, 3000, true);
     give(&rig, (Command){.kind = COMMAND_PAUSE});
     run(&rig, 5000, true);
@@ -175,7 +178,7 @@ Test(live_match, plays_up_to_a_pause_and_on_from_it) {
 Test(live_match, recovers_from_a_stall) {
     Rig rig;
     start(&rig, 1, 60);
-    give(&rig, (Command){COMMAND_READY, true});
+    give(&rig, (Command){COMMAND_READY, .value = true});
     run(&rig, 3000, true);
     rig.stalled_until_ms = rig.now_ms + 6000;
     run(&rig, 5900, true);
@@ -188,10 +191,11 @@ Test(live_match, recovers_from_a_stall) {
 Test(live_match, shows_a_new_ally_before_the_battle_catches_up) {
     Rig rig;
     start(&rig, 1, 0);
-    give(&rig, (Command){COMMAND_READY, true});
+    give(&rig, (Command){COMMAND_READY, .value = true});
     run(&rig, 3000, true);
     Cell site = {6, 0};
-    give(&rig, (Command){COMMAND_BUILD, content_find_ally(rig.viewer.content, "archer"), site});
+    give(&rig,
+         (Command){COMMAND_BUILD, .value = content_find_ally(rig.viewer.content, "archer"), site});
     while (view_ally_at(&rig.viewer.view, site) == NO_SLOT) {
         run(&rig, 1, true);
     }

@@ -26,10 +26,11 @@ static void play_and_count(Theatre *theatre, int32_t tick, Tally *tally) {
 
 static Tally follow(BotMatch *match, Pack *pack, const char *waves, Strategy strategy) {
     Errors errors = {0};
-    pack_load(pack, (PackPaths){straight_pack(waves)}, &errors);
+    pack_load(pack, (PackPaths){.folder = straight_pack(waves)}, &errors);
     assert_no_errors(&errors);
     Content *content = pack->items[0].content;
-    bot_match_init(match, content, (MatchTerms){1, 1, content->default_difficulty, strategy}, true);
+    bot_match_init(match, content,
+                   (MatchTerms){1, 1, .difficulty = content->default_difficulty, strategy}, true);
     const World *world = bot_match_world(match);
     Theatre theatre = {0};
     theatre_open(&theatre, content, &world->view);
@@ -56,7 +57,8 @@ Test(theatre, shows_a_world_and_its_replay_alike) {
     recorder_finish(&match.recorder);
     Replay replay;
     Errors errors = {0};
-    cr_assert(replay_read(&replay, buffer_bytes(&match.recorder.journal), "replay", &errors));
+    cr_assert(
+        replay_open(&replay, (Source){"replay", buffer_bytes(&match.recorder.journal)}, &errors));
     Theatre theatre = {0};
     cr_assert(theatre_open_replay(&theatre, &replay));
     Tally replayed = {0};
@@ -69,7 +71,7 @@ Test(theatre, shows_a_world_and_its_replay_alike) {
     cr_assert_eq(theatre.tick, 40);
     cr_assert_eq(theatre.sights.count, 0);
     theatre_close(&theatre);
-    replay_deinit(&replay);
+    replay_close(&replay);
     bot_match_deinit(&match);
     pack_deinit(&pack);
 }
