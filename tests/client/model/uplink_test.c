@@ -144,7 +144,7 @@ Test(uplink, no_enemy_jumps_back_through_a_slow_proxy) {
 
 Test(uplink, two_windows_play_alone_side_by_side) {
     setenv("XDG_STATE_HOME", scratch_path("home"), true);
-    PackPaths pack = {straight_pack("1 0 0 0 0 100\n")};
+    PackPaths pack = {.folder = straight_pack("1 0 0 0 0 100\n")};
     Connection *windows[] = {uplink_create(pack), uplink_create(pack)};
     for (size_t i = 0; i < COUNT_OF(windows); i++) {
         join(windows[i], NULL, NULL);
