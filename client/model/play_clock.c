@@ -54,7 +54,7 @@ void play_clock_hear(PlayClock *clock, ClockNews news, double now_s) {
 
 void play_clock_advance(PlayClock *clock, int32_t shown_speed, bool moving, double now_s) {
     double step_s = now_s - clock->advanced_s;
-    double delay_s = clock->interval_s + clock->jitter_s + 1.0 / TICKS_PER_SECOND;
+    double delay_s = clock->interval_s + clock->jitter_s + 0.5 / TICKS_PER_SECOND;
     double target = play_clock_server_tick(clock, now_s - delay_s);
     double rate = ticks_per_second(max32(1, shown_speed));
     double behind_s = (fmin(target, clock->known_tick) - clock->tick) / rate;

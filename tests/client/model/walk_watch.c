@@ -4,6 +4,7 @@
 #include "tests/support/suite.h"
 
 const char *straight_pack(const char *waves) {
+    scratch_file("pack/rules.ini", "[rules]\nlives = 1000\ngold = 400\nsell_refund = 50\n");
     scratch_file("pack/default.waves", waves);
     scratch_file("pack/lane.map", "name = Lane\ntheme = meadow\n\n"
                                   "0222222220\n1111111114\n0222222220\n");
