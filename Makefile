@@ -11,7 +11,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 # Libraries. These are asked for late, as `make setup` may only just have installed them.
 PKG_CONFIG ?= pkg-config
 MSGPACK = $(shell $(PKG_CONFIG) --exists msgpack-c && echo msgpack-c || echo msgpack)
-SERVER_PACKAGES = libuv $(MSGPACK) inih jansson libxxhash libzstd libutf8proc expat
+SERVER_PACKAGES = libuv $(MSGPACK) inih jansson libxxhash libzstd libutf8proc expat openssl
 CLIENT_PACKAGES = sdl2 SDL2_image SDL2_ttf SDL2_mixer fontconfig
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 package_libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread

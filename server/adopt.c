@@ -32,7 +32,9 @@ bool host_adopt(const char *state_folder, const Replay *replay, int32_t tick, co
     bool saved = replay_world_at(replay, tick, NULL, &world, "the replay", errors);
     if (saved) {
         RoomKeys keys = {0};
-        keys_give_seat(&keys, world_take_over(&world, &name), &join->token);
+        // The embedded server is reached by a plain link, which has no identity.
+        Token token = token_for_server(&join->token, &(Fingerprint){0});
+        keys_give_seat(&keys, world_take_over(&world, &name), &token);
         Buffer key_bytes = {0};
         keys_encode(&keys, &key_bytes);
         MatchLabel label = {.created = (uint64_t)time(NULL)};

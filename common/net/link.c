@@ -1,5 +1,7 @@
-// A TCP connection.
+// A TCP connection, and TLS over it.
 #include "common/net/link.h"
+
+#include <netinet/tcp.h>
 
 enum {
     READ_BYTES = 16 * 1024,
@@ -18,6 +20,7 @@ struct Linger {
 
 typedef struct {
     uv_write_t request;
+    size_t size; // Of all this.
     char bytes[];
 } QueuedWrite;
 
@@ -33,6 +36,10 @@ static bool is_closing(Link *link) {
     return uv_is_closing((uv_handle_t *)&link->tcp);
 }
 
+static bool is_open(Link *link) {
+    return !link->linger && !is_closing(link);
+}
+
 static void on_linger_closed(uv_handle_t *handle) {
     free(CONTAINER_OF(handle, Linger, deadline));
 }
@@ -42,13 +49,121 @@ static void on_closed(uv_handle_t *handle) {
     if (link->linger) {
         uv_close((uv_handle_t *)&link->linger->deadline, on_linger_closed);
     }
+    tls_destroy(link->tls);
     link->events->closed(link);
+}
+
+static void set_queued(Link *link, size_t bytes) {
+    LinkPool *pool = link->pool;
+    if (pool) {
+        if (link->queued_bytes > 0) {
+            LIST_REMOVE(link, in_pool);
+        }
+        if (bytes > 0) {
+            LIST_INSERT_HEAD(&pool->queuing, link, in_pool);
+        }
+        pool->queued_bytes = pool->queued_bytes - link->queued_bytes + bytes;
+    }
+    link->queued_bytes = bytes;
 }
 
 void link_abort(Link *link, int status) {
     if (!is_closing(link)) {
         link->status = status;
+        set_queued(link, 0);
         uv_close((uv_handle_t *)&link->tcp, on_closed);
+    }
+}
+
+static void on_written(uv_write_t *request, int status) {
+    Link *link = link_of(request->handle);
+    QueuedWrite *write = CONTAINER_OF(request, QueuedWrite, request);
+    if (status < 0) {
+        link_abort(link, status);
+    } else if (!is_closing(link)) {
+        set_queued(link, link->queued_bytes - write->size);
+    }
+    free(write);
+}
+
+static void trim_pool(LinkPool *pool) {
+    while (pool->queued_bytes > LINK_POOL_BYTES_MAX) {
+        Link *longest = LIST_FIRST(&pool->queuing);
+        for (Link *link = longest; link; link = LIST_NEXT(link, in_pool)) {
+            longest = link->queued_bytes > longest->queued_bytes ? link : longest;
+        }
+        link_abort(longest, UV_ENOBUFS);
+    }
+}
+
+static int enqueue(Link *link, Bytes bytes) {
+    size_t size = sizeof(QueuedWrite) + bytes.size;
+    if (link->queued_bytes + size > LINK_QUEUE_BYTES_MAX) {
+        return UV_ENOBUFS;
+    }
+    QueuedWrite *write = memory_allocate(1, size);
+    write->size = size;
+    memcpy(write->bytes, bytes.data, bytes.size);
+    uv_buf_t buffer = uv_buf_init(write->bytes, (unsigned)bytes.size);
+    int status = uv_write(&write->request, stream_of(link), &buffer, 1, on_written);
+    if (status < 0) {
+        free(write);
+        return status;
+    }
+    set_queued(link, link->queued_bytes + size);
+    if (link->pool) {
+        trim_pool(link->pool);
+    }
+    return 0;
+}
+
+static void transmit(Link *link, Bytes bytes) {
+    if (!is_open(link) || bytes.size == 0) {
+        return;
+    }
+    // libuv only reads the buffer, though its type does not say so.
+    union {
+        const uint8_t *given;
+        char *taken;
+    } data = {bytes.data};
+    uv_buf_t buffer = {data.taken, bytes.size};
+    int sent = uv_try_write(stream_of(link), &buffer, 1);
+    if (sent == UV_EAGAIN || (sent >= 0 && (size_t)sent < bytes.size)) {
+        sent = enqueue(link, bytes_from(bytes, sent < 0 ? 0 : (size_t)sent));
+    }
+    if (sent < 0) {
+        link_abort(link, sent);
+    }
+}
+
+// Sends what a call to TLS had to say, and ends the link if that call ended TLS.
+static TlsResult conclude(Link *link, TlsResult result, Buffer *output) {
+    transmit(link, buffer_bytes(output));
+    ARRAY_FREE(output);
+    if (result == TLS_ENDED || result == TLS_FAILED) {
+        link_abort(link, result == TLS_ENDED ? UV_EOF : UV_EPROTO);
+    }
+    return result;
+}
+
+static void decrypt(Link *link, Bytes input) {
+    Buffer output = {0};
+    if (!tls_is_established(link->tls)) {
+        if (conclude(link, tls_handshake(link->tls, &input, &output), &output) != TLS_DONE) {
+            return;
+        }
+        if (link->events->secured && is_open(link)) {
+            link->events->secured(link);
+        }
+    }
+    // A whole record fits, so TLS keeps nothing back once the input is used up.
+    uint8_t plain[TLS_RECORD_BYTES_MAX];
+    while (input.size > 0 && is_open(link)) {
+        size_t size = sizeof plain;
+        if (conclude(link, tls_read(link->tls, &input, plain, &size, &output), &output) ==
+            TLS_DONE) {
+            link->events->received(link, (Bytes){plain, size});
+        }
     }
 }
 
@@ -68,7 +183,8 @@ static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {
             link_abort(link, 0);
         }
     } else if (size > 0) {
-        link->events->received(link, (Bytes){(const uint8_t *)buffer->base, (size_t)size});
+        Bytes bytes = {(const uint8_t *)buffer->base, (size_t)size};
+        (link->tls ? decrypt : link->events->received)(link, bytes);
     }
     free(buffer->base);
 }
@@ -80,49 +196,27 @@ void link_init(Link *link, uv_loop_t *loop, const LinkEvents *events) {
 
 void link_start(Link *link) {
     uv_tcp_nodelay(&link->tcp, true);
+    uv_os_fd_t descriptor = -1;
+    uv_fileno((uv_handle_t *)&link->tcp, &descriptor);
+    setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){LINK_KERNEL_BYTES_MAX},
+               sizeof(int));
     int status = uv_read_start(stream_of(link), on_allocate, on_read);
     if (status < 0) {
         link_abort(link, status);
     }
 }
 
-static void on_written(uv_write_t *request, int status) {
-    if (status < 0) {
-        link_abort(link_of(request->handle), status);
-    }
-    free(CONTAINER_OF(request, QueuedWrite, request));
-}
-
-static int enqueue(Link *link, Bytes bytes) {
-    if (uv_stream_get_write_queue_size(stream_of(link)) + bytes.size > LINK_QUEUE_BYTES_MAX) {
-        return UV_ENOBUFS;
-    }
-    QueuedWrite *write = memory_allocate(1, sizeof *write + bytes.size);
-    memcpy(write->bytes, bytes.data, bytes.size);
-    uv_buf_t buffer = uv_buf_init(write->bytes, (unsigned)bytes.size);
-    int status = uv_write(&write->request, stream_of(link), &buffer, 1, on_written);
-    if (status < 0) {
-        free(write);
-    }
-    return status;
+void link_secure(Link *link, Tls *tls, Bytes received) {
+    link->tls = tls;
+    decrypt(link, received);
 }
 
 void link_send(Link *link, Bytes bytes) {
-    if (link->linger || is_closing(link) || bytes.size == 0) {
-        return;
-    }
-    // libuv only reads the buffer, though its type does not say so.
-    union {
-        const uint8_t *given;
-        char *taken;
-    } data = {bytes.data};
-    uv_buf_t buffer = {data.taken, bytes.size};
-    int sent = uv_try_write(stream_of(link), &buffer, 1);
-    if (sent == UV_EAGAIN || (sent >= 0 && (size_t)sent < bytes.size)) {
-        sent = enqueue(link, bytes_from(bytes, sent < 0 ? 0 : (size_t)sent));
-    }
-    if (sent < 0) {
-        link_abort(link, sent);
+    if (!link->tls) {
+        transmit(link, bytes);
+    } else if (is_open(link) && tls_is_established(link->tls) && bytes.size > 0) {
+        Buffer output = {0};
+        conclude(link, tls_write(link->tls, bytes, &output) ? TLS_DONE : TLS_FAILED, &output);
     }
 }
 
@@ -131,9 +225,16 @@ static void on_deadline(uv_timer_t *timer) {
 }
 
 void link_finish(Link *link) {
-    if (link->linger || is_closing(link)) {
+    if (is_open(link) && link->tls && tls_is_established(link->tls)) {
+        Buffer output = {0};
+        tls_end(link->tls, &output);
+        conclude(link, TLS_DONE, &output);
+    }
+    if (!is_open(link)) {
         return;
     }
+    tls_destroy(link->tls);
+    link->tls = NULL;
     Linger *linger = link->linger = NEW(Linger);
     linger->link = link;
     uv_timer_init(link->tcp.loop, &linger->deadline);

@@ -1,13 +1,19 @@
-// A TCP connection on libuv, with a bounded queue and a close that gets the last words across.
+// A connection on libuv, plain or TLS, with a bounded queue and a close that gets the last words
+// across.
 #pragma once
 
+#include <sys/queue.h>
 #include <uv.h>
 
-#include "common/base/bytes.h"
+#include "common/net/tls.h"
 
 enum {
     // Above the largest content and full snapshot together. A link that needs more is closed.
     LINK_QUEUE_BYTES_MAX = 8 << 20,
+    // For all the links of a pool together. Past it, the one with the longest queue is closed.
+    LINK_POOL_BYTES_MAX = 64 << 20,
+    // Left alone, the kernel takes megabytes for a peer that does not read.
+    LINK_KERNEL_BYTES_MAX = 64 << 10,
     LINK_LINGER_MS = 2000,
 };
 
@@ -17,7 +23,15 @@ typedef struct {
     void (*received)(Link *link, Bytes bytes);
     // Comes once, from the loop, however the link ends. Only then may its memory go.
     void (*closed)(Link *link);
+    // The handshake is done, and link_send works. May be NULL.
+    void (*secured)(Link *link);
 } LinkEvents;
+
+// Links that share a limit on what they queue. All zeros is ready.
+typedef struct {
+    LIST_HEAD(, Link) queuing;
+    size_t queued_bytes;
+} LinkPool;
 
 typedef struct Linger Linger;
 
@@ -26,11 +40,18 @@ struct Link {
     uv_tcp_t tcp;
     const LinkEvents *events;
     Linger *linger;
+    Tls *tls;       // NULL on a plain link.
+    LinkPool *pool; // May be set before the first send.
+    LIST_ENTRY(Link) in_pool;
+    size_t queued_bytes;
     int status; // The libuv error that ended it, if one did.
 };
 
 void link_init(Link *link, uv_loop_t *loop, const LinkEvents *events);
 void link_start(Link *link);
+// Takes `tls`, and goes on with its handshake, starting with bytes that were already `received`.
+// What is sent before that is done is dropped. If TLS ever fails, the link ends with UV_EPROTO.
+void link_secure(Link *link, Tls *tls, Bytes received);
 // Never blocks, and copies only what the kernel does not take at once.
 void link_send(Link *link, Bytes bytes);
 

@@ -1,13 +1,17 @@
 // Connecting, and connecting again.
 #include "common/net/session.h"
 
+#include <assert.h>
+
 #include "common/base/number.h"
 #include "common/base/text.h"
+#include "common/files/folders.h"
 #include "common/net/link.h"
 
 enum {
     HEARTBEAT_MS = 500,
     CONNECT_MS_MAX = 5000, // To one of the host's addresses.
+    HANDSHAKE_MS_MAX = 15000,
     FIRST_RETRY_MS = 50,
     LAST_RETRY_MS = 2000,
     // How long to keep trying a server that answered and then vanished before letting us in.
@@ -19,6 +23,8 @@ typedef struct {
     uv_connect_t request;
     Dial *dial; // NULL once the dial has lost interest.
     bool connected;
+    bool wants_tls;
+    Tls *hailing; // Its hello is sent, and the first byte of the answer has yet to come.
 } Attempt;
 
 typedef struct {
@@ -30,6 +36,8 @@ struct Dial {
     uv_timer_t timer;
     Session *session;
     Address address;
+    bool always_tls;
+    char *pins_path;
     Lookup *lookup;
     struct addrinfo *found;
     const struct addrinfo *untried;
@@ -89,6 +97,13 @@ static void lose(Dial *dial, CloseReason reason, int status) {
     retry_or_end(dial);
 }
 
+static void give_up(Dial *dial, CloseReason reason, const char *text) {
+    viewer_disconnect(&dial->session->viewer, reason, text);
+    drop_attempt(dial);
+    uv_timer_stop(&dial->timer);
+    dial->session->state = SESSION_ENDED;
+}
+
 void session_flush(Session *session) {
     Buffer *outbox = &session->viewer.outbox;
     if (outbox->count > 0 && session->viewer.connected && !session->dial->receiving) {
@@ -110,12 +125,78 @@ static void carry_on(Dial *dial, bool connected) {
     }
 }
 
-static void on_received(Link *link, Bytes bytes) {
+static void on_heartbeat(uv_timer_t *timer) {
+    Dial *dial = CONTAINER_OF(timer, Dial, timer);
+    carry_on(dial, viewer_keep_alive(&dial->session->viewer, now_ms(dial)));
+}
+
+static void greet(Dial *dial) {
+    Session *session = dial->session;
+    if (!session->viewer.was_welcomed) {
+        session->state = SESSION_CONNECTED;
+    }
+    uv_timer_start(&dial->timer, on_heartbeat, HEARTBEAT_MS, HEARTBEAT_MS);
+    viewer_connect(&session->viewer, now_ms(dial));
+    session_flush(session);
+}
+
+static void on_secured(Link *link) {
     Dial *dial = CONTAINER_OF(link, Attempt, link)->dial;
-    dial->receiving = true;
-    bool connected = viewer_receive(&dial->session->viewer, bytes, now_ms(dial));
-    dial->receiving = false;
-    carry_on(dial, connected);
+    Session *session = dial->session;
+    session->certificate = tls_server_fingerprint(link->tls);
+    Errors errors = {0};
+    PinVerdict verdict =
+        pins_judge(dial->pins_path, &dial->address, link->tls, &session->pin, &errors);
+    if (verdict == PIN_ACCEPTED) {
+        greet(dial);
+    } else {
+        Buffer text = {0};
+        errors_write(&errors, &text);
+        text.count--; // The end of the line.
+        give_up(dial, verdict == PIN_CHANGED ? CLOSE_PIN_CHANGED : CLOSE_UNREACHABLE,
+                buffer_text(&text));
+        ARRAY_FREE(&text);
+    }
+    errors_deinit(&errors);
+}
+
+// A server spends no handshake on one that it turns away, and says why in the clear. Anyone could
+// have forged that, so its text is ignored, and so is any reason that concerns a seat.
+static void take_plain_refusal(Dial *dial, Bytes bytes) {
+    FrameReader frames = {0};
+    Decoder decoder = {0};
+    Bytes body;
+    Message message;
+    bool closes = frame_read(&frames, &bytes, bytes.size, &body) == FRAME_WHOLE &&
+                  message_read(body, &decoder, &message) && message.kind == MESSAGE_CLOSE;
+    frame_reader_reset(&frames);
+    ARRAY_FREE(&decoder);
+    Viewer *viewer = &dial->session->viewer;
+    if (closes &&
+        (CLOSE_TEXTS[message.close.reason].passing || message.close.reason == CLOSE_BANNED)) {
+        viewer_disconnect(viewer, message.close.reason, "");
+    } else {
+        viewer_disconnect(viewer, CLOSE_UNREACHABLE, "it does not speak TLS 1.3");
+        dial->first_connected_ms = 0;
+    }
+    retry_or_end(dial);
+}
+
+static void on_received(Link *link, Bytes bytes) {
+    Attempt *attempt = CONTAINER_OF(link, Attempt, link);
+    Dial *dial = attempt->dial;
+    Tls *tls = attempt->hailing;
+    if (!tls) {
+        dial->receiving = true;
+        bool connected = viewer_receive(&dial->session->viewer, bytes, now_ms(dial));
+        dial->receiving = false;
+        carry_on(dial, connected);
+    } else if (bytes.data[0] == TLS_FIRST_BYTE) {
+        attempt->hailing = NULL;
+        link_secure(link, tls, bytes);
+    } else {
+        take_plain_refusal(dial, bytes);
+    }
 }
 
 static void on_link_closed(Link *link) {
@@ -129,14 +210,23 @@ static void on_link_closed(Link *link) {
             try_next_address(dial, link->status);
         }
     }
+    tls_destroy(attempt->hailing);
     free(attempt);
 }
 
-static const LinkEvents LINK_EVENTS = {on_received, on_link_closed};
+static const LinkEvents LINK_EVENTS = {on_received, on_link_closed, on_secured};
 
-static void on_heartbeat(uv_timer_t *timer) {
-    Dial *dial = CONTAINER_OF(timer, Dial, timer);
-    carry_on(dial, viewer_keep_alive(&dial->session->viewer, now_ms(dial)));
+static void on_deadline(uv_timer_t *timer) {
+    link_abort(&CONTAINER_OF(timer, Dial, timer)->attempt->link, UV_ETIMEDOUT);
+}
+
+static void hail(Attempt *attempt) {
+    attempt->hailing = tls_connect(attempt->dial->address.host);
+    Buffer hello = {0};
+    tls_handshake(attempt->hailing, NULL, &hello);
+    link_send(&attempt->link, buffer_bytes(&hello));
+    ARRAY_FREE(&hello);
+    uv_timer_start(&attempt->dial->timer, on_deadline, HANDSHAKE_MS_MAX, 0);
 }
 
 static void on_connected(uv_connect_t *request, int status) {
@@ -146,20 +236,16 @@ static void on_connected(uv_connect_t *request, int status) {
         link_abort(&attempt->link, status);
         return;
     }
-    Session *session = dial->session;
     attempt->connected = true;
     dial->first_connected_ms = dial->first_connected_ms ? dial->first_connected_ms : now_ms(dial);
-    if (!session->viewer.was_welcomed) {
-        session->state = SESSION_CONNECTED;
-    }
+    dial->session->certificate = (Fingerprint){0};
+    dial->session->pin = (Pin){0};
     link_start(&attempt->link);
-    uv_timer_start(&dial->timer, on_heartbeat, HEARTBEAT_MS, HEARTBEAT_MS);
-    viewer_connect(&session->viewer, now_ms(dial));
-    session_flush(session);
-}
-
-static void on_connect_deadline(uv_timer_t *timer) {
-    link_abort(&CONTAINER_OF(timer, Dial, timer)->attempt->link, UV_ETIMEDOUT);
+    if (attempt->wants_tls) {
+        hail(attempt);
+    } else {
+        greet(dial);
+    }
 }
 
 // `status` says why the last one failed.
@@ -172,13 +258,10 @@ static void try_next_address(Dial *dial, int status) {
     dial->untried = next->ai_next;
     Attempt *attempt = dial->attempt = NEW(Attempt);
     attempt->dial = dial;
+    attempt->wants_tls = dial->always_tls || !address_is_loopback(next->ai_addr);
     link_init(&attempt->link, dial->timer.loop, &LINK_EVENTS);
-    uv_timer_start(&dial->timer, on_connect_deadline, CONNECT_MS_MAX, 0);
-    // Until links are encrypted, nothing may leave this machine.
-    status =
-        address_is_loopback(next->ai_addr)
-            ? uv_tcp_connect(&attempt->request, &attempt->link.tcp, next->ai_addr, on_connected)
-            : UV_ENOTSUP;
+    uv_timer_start(&dial->timer, on_deadline, CONNECT_MS_MAX, 0);
+    status = uv_tcp_connect(&attempt->request, &attempt->link.tcp, next->ai_addr, on_connected);
     if (status < 0) {
         link_abort(&attempt->link, status);
     }
@@ -207,11 +290,21 @@ static void look_up(uv_timer_t *timer) {
     Lookup *lookup = dial->lookup = NEW(Lookup);
     lookup->dial = dial;
     struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
-    const char *host = dial->address.host[0] ? dial->address.host : "localhost";
-    int status = uv_getaddrinfo(timer->loop, &lookup->request, on_looked_up, host,
+    int status = uv_getaddrinfo(timer->loop, &lookup->request, on_looked_up, dial->address.host,
                                 number_format(dial->address.port, 0).text, &hints);
     if (status < 0) {
         on_looked_up(&lookup->request, status, NULL);
+    }
+}
+
+static void disguise(const Viewer *viewer, Request *request) {
+    const Pin *pin = &((const Session *)viewer)->pin;
+    if (request->kind == REQUEST_HELLO) {
+        password_prove(request->hello.password, &pin->certificate);
+    } else if (request->kind == REQUEST_JOIN) {
+        request->join.token = token_for_server(&request->join.token, &pin->identity);
+    } else if (request->kind == REQUEST_REPLAY) {
+        request->replay.token = token_for_server(&request->replay.token, &pin->identity);
     }
 }
 
@@ -221,14 +314,35 @@ void session_open(Session *session, uv_loop_t *loop, const SessionOptions *optio
     viewer_init(&session->viewer, listener, options->password ? options->password : "");
     Dial *dial = session->dial;
     dial->session = session;
+    session->viewer.disguise = disguise;
     dial->address = options->address;
+    if (!dial->address.host[0]) {
+        TEXT_COPY(dial->address.host, "localhost");
+    }
+    dial->always_tls = options->tls;
+    dial->pins_path =
+        options->pins_path ? text_format("%s", options->pins_path) : folders_config(PINS_FILE);
     uv_timer_init(loop, &dial->timer);
     look_up(&dial->timer);
+}
+
+bool session_accept_certificate(Session *session, Errors *errors) {
+    assert(session->state == SESSION_ENDED && session->viewer.close_reason == CLOSE_PIN_CHANGED);
+    Dial *dial = session->dial;
+    Pin pin = {session->certificate, session->pin.identity};
+    if (!pins_save(dial->pins_path, &dial->address, &pin, errors)) {
+        return false;
+    }
+    session->state = session->viewer.was_welcomed ? SESSION_RECONNECTING : SESSION_CONNECTING;
+    dial->first_connected_ms = 0;
+    look_up(&dial->timer);
+    return true;
 }
 
 static void on_timer_closed(uv_handle_t *handle) {
     Dial *dial = CONTAINER_OF(handle, Dial, timer);
     uv_freeaddrinfo(dial->found);
+    free(dial->pins_path);
     free(dial);
 }
 

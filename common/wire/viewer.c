@@ -21,7 +21,11 @@ void viewer_deinit(Viewer *viewer) {
 
 void viewer_request(Viewer *viewer, const Request *request) {
     if (viewer->connected) {
-        request_write(request, &viewer->outbox);
+        Request sent = *request;
+        if (viewer->disguise) {
+            viewer->disguise(viewer, &sent);
+        }
+        request_write(&sent, &viewer->outbox);
     }
 }
 

@@ -49,6 +49,8 @@ typedef struct {
 // Read freely; change only through the functions.
 struct Viewer {
     ViewerListener *listener;
+    // The connection's owner may set this, to change the secrets in each request as it is sent.
+    void (*disguise)(const Viewer *viewer, Request *request);
     char password[PASSWORD_BYTES];
     bool wants_room;
     Join join;

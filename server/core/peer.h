@@ -24,9 +24,13 @@ typedef enum {
     PEER_PARTING, // It has left, and hears goodbye once its match's replay is in place.
 } PeerState;
 
-// Its owner embeds it, and leaves its members to the core.
+// Its owner embeds it. It may set the two members after `transport` once it has connected, and
+// leaves the rest to the core.
 struct Peer {
     const Transport *transport;
+    // If set, turns the server's password into what this peer must send for it.
+    void (*prove_password)(Peer *peer, char password[PASSWORD_BYTES]);
+    size_t queued_bytes; // Sent, and still in this process's memory.
     Lobby *lobby;
     Game *game;
     uint64_t broadcast_offset; // How much of its game's broadcast it has been given.

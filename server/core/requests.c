@@ -11,6 +11,7 @@ enum {
     // Enough for a cursor at a screen's rate, with commands besides.
     FRAMES_PER_SECOND = 200,
     BURST_SECONDS = 5,
+    REPLAY_PARTS_QUEUED_MAX = 4,
 };
 
 static Rate per_second(int32_t count) {
@@ -21,6 +22,15 @@ static Rate per_second(int32_t count) {
 static Rate at_match_speed(const Peer *peer, int32_t count) {
     int32_t speed = peer->game ? game_view(peer->game)->match.speed : 1;
     return per_second(count * max32(1, min32(speed, peer->lobby->settings.max_speed) / 3));
+}
+
+static bool knows_password(Peer *peer, const char *sent) {
+    char expected[PASSWORD_BYTES];
+    TEXT_COPY(expected, peer->lobby->settings.password);
+    if (peer->prove_password) {
+        peer->prove_password(peer, expected);
+    }
+    return secret_equal(bytes_of_text(expected), bytes_of_text(sent));
 }
 
 static void take_hello(Peer *peer, const Request *request) {
@@ -34,8 +44,7 @@ static void take_hello(Peer *peer, const Request *request) {
         free(text);
     } else if (password[0] && !allowance_has(guesses, GUESS_RATE, lobby->now_ms)) {
         peer_close(peer, CLOSE_THROTTLED, NULL);
-    } else if (password[0] &&
-               !secret_equal(bytes_of_text(password), bytes_of_text(request->hello.password))) {
+    } else if (password[0] && !knows_password(peer, request->hello.password)) {
         allowance_spend(guesses, GUESS_RATE, lobby->now_ms);
         peer_close(peer, CLOSE_PASSWORD, NULL);
     } else {
@@ -164,6 +173,10 @@ static void take_kick(Peer *peer, const Request *request) {
 }
 
 static void take_replay(Peer *peer, const Request *request) {
+    if (peer->queued_bytes > (size_t)REPLAY_PARTS_QUEUED_MAX * REPLAY_PART_BYTES) {
+        peer_close(peer, CLOSE_TOO_OFTEN, "read the parts of a replay before asking for more");
+        return;
+    }
     Store *store = peer->lobby->services->store;
     MatchId id;
     TEXT_COPY(id.text, request->replay.match);

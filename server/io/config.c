@@ -36,10 +36,15 @@ typedef struct {
     {KEY_NUMBER(Config, key, member, least_ms, DAY_MS), .decimals = 3}, "SECONDS"
 
 static const Setting SETTINGS[] = {
-    {{TEXT("listen", listen), "HOST:PORT", "port 0 picks a free one"}, FIXED | ADDRESS},
+    {{TEXT("listen", listen), "HOST:PORT", "no host is every address; port 0 picks a free one"},
+     FIXED | ADDRESS},
     {{TEXT("state", state), "DIR", "where matches are kept"}, FIXED | PATH},
     {{TEXT("metrics", metrics), "HOST:PORT", "serve /metrics and /healthz"}, FIXED | ADDRESS},
     {{TEXT("password", lobby.password), NULL, NULL}, SECRET},
+    {{FLAG("tls", tls), NULL, "refuse plain connections from loopback too"}, FIXED},
+    {{TEXT("certificate", certificate), "FILE", "a PEM chain, in place of the server's own"},
+     FIXED | PATH},
+    {{TEXT("key", key), "FILE", "its key, if that is in another file"}, FIXED | PATH},
 
     {{TEXT("pack", pack), "DIR", "a pack, laid over the shipped one"}, PATH},
     {{TEXT("map", map), "FILE", "a map's file, or its id in the pack"}, PATH | OR_ID},
@@ -87,7 +92,7 @@ static const Setting *const SETTINGS_END = SETTINGS + COUNT_OF(SETTINGS);
 
 void config_init(Config *config) {
     *config = (Config){
-        .listen = "127.0.0.1:7420",
+        .listen = ":7420",
         .storage_mib = 2048,
         .log_rate = 100,
         .lobby = LOBBY_DEFAULTS,
@@ -237,6 +242,7 @@ static const char *if_set(const char *text) {
 
 ServerOptions config_server_options(const Config *config) {
     ServerOptions options = {
+        .tls = {true, config->tls, if_set(config->certificate), if_set(config->key)},
         .state_folder = config->state,
         .pack = {if_set(config->pack), if_set(config->map), if_set(config->waves)},
         .lobby = config->lobby,

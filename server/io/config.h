@@ -11,6 +11,9 @@ typedef struct {
     char file[PATH_MAX];
     char listen[sizeof(AddressText)];
     char metrics[sizeof(AddressText)];
+    bool tls;
+    char certificate[PATH_MAX];
+    char key[PATH_MAX];
     char state[PATH_MAX];
     char pack[PATH_MAX];
     char map[PATH_MAX];

@@ -1,38 +1,89 @@
 // The listening socket, and the connections that come of it.
 #include "server/io/listener.h"
 
+#include <unistd.h>
+
 #include "common/base/number.h"
-#include "common/base/text.h"
-#include "common/net/link.h"
 #include "server/io/clock.h"
 
-typedef struct {
+struct Connection {
     Peer peer;
     Link link;
     Listener *listener;
-} Connection;
+    Handshake *handshake;
+    TAILQ_ENTRY(Connection) in_closing;
+    bool is_closing;
+    bool has_spoken;
+    bool may_be_plain;
+};
 
+static Connection *connection_of(Peer *peer) {
+    return CONTAINER_OF(peer, Connection, peer);
+}
+
+// Until the server has signed a handshake the link is plain, and all it can be sent is a refusal.
 static void send_to_peer(Peer *peer, Bytes bytes) {
-    link_send(&CONTAINER_OF(peer, Connection, peer)->link, bytes);
+    Link *link = &connection_of(peer)->link;
+    link_send(link, bytes);
+    peer->queued_bytes = link->queued_bytes;
 }
 
 static void close_peer(Peer *peer) {
-    link_finish(&CONTAINER_OF(peer, Connection, peer)->link);
+    Connection *connection = connection_of(peer);
+    handshake_cancel(connection->handshake);
+    link_finish(&connection->link);
+    if (!connection->is_closing) {
+        connection->is_closing = true;
+        TAILQ_INSERT_TAIL(&connection->listener->closing, connection, in_closing);
+    }
+}
+
+static void stop_waiting_for(Connection *connection) {
+    if (connection->is_closing) {
+        connection->is_closing = false;
+        TAILQ_REMOVE(&connection->listener->closing, connection, in_closing);
+    }
+}
+
+static void prove_password(Peer *peer, char password[PASSWORD_BYTES]) {
+    password_prove(password, &connection_of(peer)->listener->certificate.fingerprint);
+}
+
+static void take_first_byte(Connection *connection, uint8_t byte) {
+    Listener *listener = connection->listener;
+    connection->has_spoken = true;
+    if (byte == TLS_FIRST_BYTE && listener->certificate.context) {
+        connection->peer.prove_password = prove_password;
+        handshake_begin(&listener->handshakes, &connection->link, &connection->handshake);
+    } else if (!connection->may_be_plain) {
+        peer_close(&connection->peer, CLOSE_NEEDS_TLS, NULL);
+    }
 }
 
 static void on_received(Link *link, Bytes bytes) {
-    lobby_receive(&CONTAINER_OF(link, Connection, link)->peer, bytes, clock_now_ms());
+    Connection *connection = CONTAINER_OF(link, Connection, link);
+    if (!connection->has_spoken) {
+        take_first_byte(connection, bytes.data[0]);
+    }
+    if (connection->handshake) {
+        handshake_receive(connection->handshake, bytes);
+    } else {
+        connection->peer.queued_bytes = link->queued_bytes;
+        lobby_receive(&connection->peer, bytes, clock_now_ms());
+    }
 }
 
 static void on_closed(Link *link) {
     Connection *connection = CONTAINER_OF(link, Connection, link);
+    handshake_cancel(connection->handshake);
+    stop_waiting_for(connection);
     lobby_disconnect(&connection->peer, clock_now_ms());
     connection->listener->sockets--;
     free(connection);
 }
 
-static const Transport TRANSPORT = {send_to_peer, close_peer};
-static const LinkEvents LINK_EVENTS = {on_received, on_closed};
+static const Transport TRANSPORT = {.send = send_to_peer, .close = close_peer};
+static const LinkEvents LINK_EVENTS = {.received = on_received, .closed = on_closed};
 
 static OriginName origin_of(struct sockaddr_storage peer) {
     const struct sockaddr *address = (const struct sockaddr *)&peer;
@@ -46,6 +97,23 @@ static OriginName origin_of(struct sockaddr_storage peer) {
     return origin;
 }
 
+bool listener_admits_plain(const Listener *listener, const struct sockaddr *peer) {
+    return !listener->requires_tls && address_is_loopback(peer);
+}
+
+// Or those who were refused, and never hang up, could keep everyone else out.
+static bool make_way(Listener *listener) {
+    if (listener->sockets <= (size_t)listener->lobby->settings.connections_max + SPARE_SOCKETS) {
+        return true;
+    }
+    Connection *oldest = TAILQ_FIRST(&listener->closing);
+    if (oldest) {
+        stop_waiting_for(oldest);
+        link_abort(&oldest->link, 0);
+    }
+    return oldest != NULL;
+}
+
 static void on_connection(uv_stream_t *stream, int status) {
     Listener *listener = CONTAINER_OF(stream, Listener, tcp);
     if (status < 0) {
@@ -55,54 +123,90 @@ static void on_connection(uv_stream_t *stream, int status) {
     Link *link = &connection->link;
     connection->listener = listener;
     link_init(link, stream->loop, &LINK_EVENTS);
+    link->pool = &listener->pool;
     struct sockaddr_storage peer;
-    size_t sockets_max = (size_t)listener->lobby->settings.connections_max + SPARE_SOCKETS;
     listener->sockets++;
-    if (uv_accept(stream, (uv_stream_t *)&link->tcp) < 0 || listener->sockets > sockets_max ||
-        uv_tcp_getpeername(&link->tcp, (struct sockaddr *)&peer, &(int){sizeof peer}) < 0) {
+    if (uv_accept(stream, (uv_stream_t *)&link->tcp) < 0 ||
+        uv_tcp_getpeername(&link->tcp, (struct sockaddr *)&peer, &(int){sizeof peer}) < 0 ||
+        !make_way(listener)) {
         link_abort(link, 0);
         return;
     }
+    connection->may_be_plain = listener_admits_plain(listener, (struct sockaddr *)&peer);
     link_start(link);
     OriginName origin = origin_of(peer);
     lobby_connect(listener->lobby, &connection->peer, &TRANSPORT, &origin, clock_now_ms());
 }
 
-static int listen_on(Listener *listener, const struct sockaddr *address) {
-    int status = uv_tcp_bind(&listener->tcp, address, 0);
-    // A busy port shows only now.
-    status =
-        status < 0 ? status : uv_listen((uv_stream_t *)&listener->tcp, SOMAXCONN, on_connection);
-    struct sockaddr_storage bound;
-    if (status == 0) {
-        uv_tcp_getsockname(&listener->tcp, (struct sockaddr *)&bound, &(int){sizeof bound});
-        listener->address = address_of_socket((struct sockaddr *)&bound);
+// Returns the socket or a libuv error. A libuv handle could not try a second family.
+static int bind_to(const struct addrinfo *address) {
+    int descriptor = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (descriptor < 0) {
+        return uv_translate_sys_error(errno);
     }
-    return status;
+    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){true}, sizeof(int));
+    if (address->ai_family == AF_INET6) {
+        setsockopt(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, &(int){false}, sizeof(int));
+    }
+    if (bind(descriptor, address->ai_addr, address->ai_addrlen) < 0) {
+        int status = uv_translate_sys_error(errno);
+        close(descriptor);
+        return status;
+    }
+    return descriptor;
+}
+
+static bool is_missing_here(int status) {
+    return status == UV_EAFNOSUPPORT || status == UV_EADDRNOTAVAIL;
+}
+
+// To the first of its addresses that this machine has.
+static int bind_host(uv_loop_t *loop, const char *host, uint16_t port) {
+    uv_getaddrinfo_t lookup = {0};
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
+    int result = uv_getaddrinfo(loop, &lookup, NULL, host, number_format(port, 0).text, &hints);
+    for (const struct addrinfo *next = lookup.addrinfo; next; next = next->ai_next) {
+        result = bind_to(next);
+        if (!is_missing_here(result)) {
+            break;
+        }
+    }
+    uv_freeaddrinfo(lookup.addrinfo);
+    return result;
+}
+
+static int listen_on(Listener *listener, const Address *address) {
+    uv_loop_t *loop = listener->tcp.loop;
+    int descriptor = bind_host(loop, address->host[0] ? address->host : "::", address->port);
+    if (!address->host[0] && is_missing_here(descriptor)) {
+        descriptor = bind_host(loop, "0.0.0.0", address->port);
+    }
+    int status = descriptor < 0 ? descriptor : uv_tcp_open(&listener->tcp, descriptor);
+    if (status < 0) {
+        return status;
+    }
+    struct sockaddr_storage bound;
+    uv_tcp_getsockname(&listener->tcp, (struct sockaddr *)&bound, &(int){sizeof bound});
+    listener->address = address_of_socket((struct sockaddr *)&bound);
+    return uv_listen((uv_stream_t *)&listener->tcp, SOMAXCONN, on_connection);
 }
 
 bool listener_start(Listener *listener, uv_loop_t *loop, Lobby *lobby, const Address *address,
-                    Errors *errors) {
-    *listener = (Listener){.lobby = lobby};
+                    const TlsOptions *tls, const char *state_folder, Errors *errors) {
+    *listener = (Listener){.lobby = lobby, .requires_tls = tls->required};
+    TAILQ_INIT(&listener->closing);
     uv_tcp_init(loop, &listener->tcp);
+    if (!certificate_load(&listener->certificate, tls, state_folder, errors)) {
+        return false;
+    }
+    handshakes_init(&listener->handshakes, listener->certificate.context);
+    int status = listen_on(listener, address);
     AddressText text = address_format(address);
-    Place place = {text.text, 0};
-    uv_getaddrinfo_t lookup = {0};
-    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_PASSIVE};
-    int status = uv_getaddrinfo(loop, &lookup, NULL, address->host[0] ? address->host : NULL,
-                                number_format(address->port, 0).text, &hints);
-    bool loopback = status == 0 && address_is_loopback(lookup.addrinfo->ai_addr);
-    if (loopback) {
-        status = listen_on(listener, lookup.addrinfo->ai_addr);
-    }
-    uv_freeaddrinfo(lookup.addrinfo);
-    if (status < 0) {
-        return errors_add(errors, place, "cannot listen: %s", uv_strerror(status));
-    }
-    return loopback ||
-           errors_add(errors, place, "only loopback is allowed: links are not encrypted");
+    return status == 0 ||
+           errors_add(errors, (Place){text.text, 0}, "cannot listen: %s", uv_strerror(status));
 }
 
 void listener_stop(Listener *listener) {
     uv_close((uv_handle_t *)&listener->tcp, NULL);
+    certificate_deinit(&listener->certificate);
 }

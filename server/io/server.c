@@ -65,7 +65,7 @@ Server *server_create(const ServerOptions *options, Errors *errors) {
     pack_deinit(&pack);
     ticker_start(&server->ticker, &server->loop, &server->lobby);
     if (!listener_start(&server->listener, &server->loop, &server->lobby, &options->listen,
-                        errors) ||
+                        &options->tls, options->state_folder, errors) ||
         !recovery_restore_all(&server->lobby, errors)) {
         server_stop(server);
         server_run(server);

@@ -9,6 +9,7 @@
 
 typedef struct {
     Address listen;
+    TlsOptions tls;
     const char *state_folder;
     PackPaths pack;
     LobbySettings lobby;

@@ -34,6 +34,7 @@ static const Option OPTIONS[] = {
     {{KEY_NUMBER(BotsOptions, "seconds", swarm.seconds, 1, INT32_MAX)},
      "N",
      "leave then, if the matches have not ended"},
+    {{KEY_FLAG(BotsOptions, "tls", swarm.session.tls)}, NULL, "use TLS on loopback too"},
     JSON_OPTION(BotsOptions),
 };
 

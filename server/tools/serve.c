@@ -3,7 +3,9 @@
 #include "server/tools/commands.h"
 
 static void announce(const Dedicated *dedicated) {
-    printf("listening on %s\n", address_format(&dedicated->server->listener.address).text);
+    const Listener *listener = &dedicated->server->listener;
+    printf("listening on %s\n", address_format(&listener->address).text);
+    printf("certificate SHA-256 %s\n", listener->certificate.fingerprint.text);
     fflush(stdout);
 }
 
