@@ -127,3 +127,21 @@ const IniEntry *ini_find(const IniSection *section, const char *key) {
     }
     return NULL;
 }
+
+void ini_overlay(IniSection *under, IniSection *over) {
+    size_t kept = 0;
+    ARRAY_EACH (entry, &under->entries) {
+        if (ini_find(over, entry->key)) {
+            free(entry->key);
+            free(entry->value);
+        } else {
+            under->entries.items[kept++] = *entry;
+        }
+    }
+    under->entries.count = kept;
+    ARRAY_EACH (entry, &over->entries) {
+        ARRAY_PUSH(&under->entries, *entry);
+    }
+    over->entries.count = 0;
+    under->place = over->place;
+}

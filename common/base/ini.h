@@ -34,3 +34,5 @@ bool ini_read_line(Ini *ini, char *line, Place place, Errors *errors);
 void ini_deinit(Ini *ini);
 
 const IniEntry *ini_find(const IniSection *section, const char *key);
+// Moves the entries of `over` into `under`, in place of any there with the same keys.
+void ini_overlay(IniSection *under, IniSection *over);

@@ -6,10 +6,13 @@
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
 bool lines_open(Lines *lines, Source source, Errors *errors) {
+    return lines_open_within(lines, source, TEXT_FILE_BYTES_MAX, errors);
+}
+
+bool lines_open_within(Lines *lines, Source source, size_t size_max, Errors *errors) {
     *lines = (Lines){.place = {source.name, 0}};
-    if (source.bytes.size > TEXT_FILE_BYTES_MAX) {
-        return errors_add(errors, lines->place, "the file is larger than %d bytes",
-                          TEXT_FILE_BYTES_MAX);
+    if (source.bytes.size > size_max) {
+        return errors_add(errors, lines->place, "the file is larger than %zu bytes", size_max);
     }
     size_t valid = text_valid_length(source.bytes);
     if (valid < source.bytes.size) {

@@ -21,6 +21,8 @@ typedef struct {
 
 // Refuses a file that is too large or not UTF-8, and then needs no lines_close.
 bool lines_open(Lines *lines, Source source, Errors *errors);
+// The same with another limit than TEXT_FILE_BYTES_MAX.
+bool lines_open_within(Lines *lines, Source source, size_t size_max, Errors *errors);
 // The next line without its ending (LF, CRLF or CR), or NULL. The caller may edit it in place.
 char *lines_next(Lines *lines);
 void lines_close(Lines *lines);

@@ -20,7 +20,8 @@ Content *content_read(ContentSources sources, Errors *errors) {
     size_t errors_before = errors->count;
     Content *content = NEW(Content);
     content->references = 1;
-    ContentReader reader = {.content = content, .errors = errors};
+    ContentReader reader = {
+        .content = content, .errors = errors, .last_overrides = sources.last_overrides};
     units_read(&reader, sources.units, sources.units_count);
     waves_read(&reader, sources.waves);
     map_read(&reader, sources.map);
@@ -41,7 +42,8 @@ Content *content_read(ContentSources sources, Errors *errors) {
 
 Content *content_read_texts(Bytes units, Bytes waves, Bytes map, Errors *errors) {
     Source units_source = {"units", units};
-    return content_read((ContentSources){&units_source, 1, {"waves", waves}, {"map", map}}, errors);
+    return content_read((ContentSources){&units_source, 1, {"waves", waves}, {"map", map}, false},
+                        errors);
 }
 
 Content *content_retain(Content *content) {

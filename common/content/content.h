@@ -34,6 +34,7 @@ typedef struct {
     size_t units_count;
     Source waves;
     Source map;
+    bool last_overrides; // The last INI file may set keys in the sections of the others.
 } ContentSources;
 
 // Returns content with one reference, or NULL after reporting every error in every source.

@@ -12,6 +12,7 @@ typedef struct {
     Errors *errors;
     // Some kinds could not be read, so a name that matches none is not an error of its own.
     bool kinds_missing;
+    bool last_overrides;
 } ContentReader;
 
 // Each reader fills its part of the content as far as it can; each writer gives the canonical text.

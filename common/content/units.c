@@ -128,7 +128,8 @@ static bool check_heading(const IniSection *section, Group group, Errors *errors
            errors_add(errors, section->place, "'%s' is the name of a column of waves", id);
 }
 
-static void add_to_group(ContentReader *reader, Sections *groups, IniSection *section) {
+static void add_to_group(ContentReader *reader, Sections *groups, IniSection *section,
+                         bool overrides) {
     Group group = group_of(section);
     if (!check_heading(section, group, reader->errors)) {
         reader->kinds_missing = true;
@@ -136,6 +137,10 @@ static void add_to_group(ContentReader *reader, Sections *groups, IniSection *se
     }
     ARRAY_EACH (earlier, &groups[group]) {
         if (text_equal((*earlier)->name, section->name)) {
+            if (overrides && (*earlier)->place.file != section->place.file) {
+                ini_overlay(*earlier, section);
+                return;
+            }
             errors_add(reader->errors, section->place, "'%s' is already defined at %s:%d",
                        group == GROUP_RULES ? "[rules]" : section->name, (*earlier)->place.file,
                        (*earlier)->place.line);
@@ -193,7 +198,7 @@ void units_read(ContentReader *reader, const Source *sources, size_t count) {
         reader->kinds_missing |=
             !ini_read(&files[i], sources[i], reader->errors) && files[i].count == 0;
         ARRAY_EACH (section, &files[i]) {
-            add_to_group(reader, groups, section);
+            add_to_group(reader, groups, section, reader->last_overrides && i + 1 == count);
         }
     }
     read_groups(reader, groups);

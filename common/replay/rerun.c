@@ -9,25 +9,12 @@ typedef struct {
     uint64_t effort_max;
 } Rerun;
 
-// Hashing and comparing a row, in the units of the world's effort.
-enum {
-    EFFORT_PER_ROW = 16
-};
-
 static void drop_world(Rerun *rerun) {
     if (rerun->has_world) {
         rerun->effort_max -= world_is_exhausted(&rerun->world) ? 0 : rerun->world.effort;
         world_deinit(&rerun->world);
         rerun->has_world = false;
     }
-}
-
-static void charge_for_rows(World *world) {
-    const View *view = &world->view;
-    int32_t rows = view->enemies.count + view->allies.count + view->minions.count +
-                   view->waves.count + world->hidden.retry.allies.count +
-                   world->hidden.enemies.count + world->hidden.spawners.count;
-    world->effort += EFFORT_PER_ROW * ((uint64_t)rows + world->traffic.buckets.count);
 }
 
 // Each of these returns what is wrong, or NULL.
@@ -40,7 +27,7 @@ static const char *start_from(Rerun *rerun, const Record *record) {
     }
     rerun->world.effort_max = rerun->effort_max;
     view_copy(&rerun->shown, &rerun->world.view);
-    charge_for_rows(&rerun->world);
+    world_charge_for_rows(&rerun->world);
     return NULL;
 }
 
@@ -51,7 +38,7 @@ static void step_until(World *world, int32_t tick) {
 }
 
 static const char *compare_progress(Rerun *rerun, const Record *record) {
-    charge_for_rows(&rerun->world);
+    world_charge_for_rows(&rerun->world);
     if (world_hash(&rerun->world) != record->progress.hash) {
         return "the state hash differs";
     }
@@ -73,7 +60,7 @@ static const char *compare(Rerun *rerun, const Record *record) {
     } else if (record->kind == RECORD_PROGRESS) {
         return compare_progress(rerun, record);
     } else if (record->kind == RECORD_CHECKPOINT) {
-        charge_for_rows(world);
+        world_charge_for_rows(world);
         view_copy(&rerun->shown, &world->view);
         bool same = world_hash(world) == checkpoint_hash(record->checkpoint.world);
         return same ? NULL : "a checkpoint differs";

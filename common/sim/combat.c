@@ -75,12 +75,6 @@ static void keep_in_line(World *world, Point from, Point through, int32_t radius
     sightings->count = kept;
 }
 
-static int compare_sightings(const void *left, const void *right) {
-    const Sighting *a = left;
-    const Sighting *b = right;
-    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank) : a->slot - b->slot;
-}
-
 // Leaves in the sightings those who are hit: the target, then the nearest to the blow's centre.
 static void gather_victims(World *world, const AllyKind *kind, Point from, Sighting target) {
     Sightings *sightings = &world->traffic.sightings;
@@ -100,7 +94,7 @@ static void gather_victims(World *world, const AllyKind *kind, Point from, Sight
         bool is_target = sighting->slot == target.slot;
         sighting->rank = is_target ? -1 : point_distance_squared(centre, point_of(world, sighting));
     }
-    qsort(sightings->items, sightings->count, sizeof(Sighting), compare_sightings);
+    sightings_sort(sightings);
     world->effort += 32 * sightings->count;
     if (kind->targets > 0 && sightings->count > (size_t)kind->targets) {
         sightings->count = (size_t)kind->targets;

@@ -123,3 +123,16 @@ bool world_restore(World *world, const Content *content, Checkpoint checkpoint) 
     traffic_init(&world->traffic, content, &world->view);
     return true;
 }
+
+// Hashing and comparing a row, in the units of the world's effort.
+enum {
+    EFFORT_PER_ROW = 16
+};
+
+void world_charge_for_rows(World *world) {
+    const View *view = &world->view;
+    int32_t rows = view->enemies.count + view->allies.count + view->minions.count +
+                   view->waves.count + world->hidden.retry.allies.count +
+                   world->hidden.enemies.count + world->hidden.spawners.count;
+    world->effort += EFFORT_PER_ROW * ((uint64_t)rows + world->traffic.buckets.count);
+}

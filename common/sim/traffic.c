@@ -134,3 +134,13 @@ Lookout traffic_look(Traffic *traffic, const Content *content, const View *view,
     lookout.quiet_ticks = (int32_t)(gap - 1) / traffic->fastest;
     return lookout;
 }
+
+static int compare_sightings(const void *left, const void *right) {
+    const Sighting *a = left;
+    const Sighting *b = right;
+    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank) : a->slot - b->slot;
+}
+
+void sightings_sort(Sightings *sightings) {
+    qsort(sightings->items, sightings->count, sizeof(Sighting), compare_sightings);
+}

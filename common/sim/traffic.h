@@ -14,6 +14,9 @@ typedef struct {
 
 typedef ARRAY(Sighting) Sightings;
 
+// By rank, and then by slot. There is at least one.
+void sightings_sort(Sightings *sightings);
+
 typedef struct {
     int32_t next;
     int32_t previous; // A slot or, at the head of a list, -1 - its bucket.

@@ -55,6 +55,18 @@ static inline int32_t world_last_command(const World *world, int32_t seat) {
     return world->hidden.seats[seat].last_command;
 }
 
+static inline int32_t world_enemy_health(const World *world, int32_t slot) {
+    return world->hidden.enemies.items[slot].health;
+}
+
+// Up to date, which the view's figure is not always.
+static inline int32_t world_ally_damage(const World *world, int32_t slot) {
+    return world->hidden.allies.items[slot].damage;
+}
+
+// Adds the effort of looking at the whole world once.
+void world_charge_for_rows(World *world);
+
 static inline bool world_is_exhausted(const World *world) {
     return world->effort > world->effort_max;
 }

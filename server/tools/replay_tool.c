@@ -1,58 +1,138 @@
-// Verifying replays.
+// The three actions, a file at a time.
 #include "server/tools/replay_tool.h"
 
-#include <jansson.h>
-
 #include "common/base/text.h"
-#include "common/files/files.h"
-#include "common/replay/rerun.h"
+#include "common/replay/playback.h"
+#include "server/tools/replay_files.h"
+#include "server/tools/replay_summary.h"
 
 const char *const REPLAY_ACTION_NAMES[] = {"verify", "info", "export", NULL};
 
-static bool verify(const char *path, bool json, json_t *files, Errors *errors) {
-    Buffer bytes = {0};
-    Replay replay = {0};
-    Verification result = {.verdict = VERDICT_DIFFERS, .first_bad_tick = -1};
-    if (file_read(path, REPLAY_FILE_BYTES_MAX, &bytes, errors) &&
-        replay_open(&replay, (Source){path, buffer_bytes(&bytes)}, errors)) {
-        result = replay_verify(&replay, RERUN_EFFORT_MAX);
-        verification_report(&result, path, errors);
+typedef struct {
+    const char *path;
+    char *name;   // Fit to show.
+    json_t *json; // What is reported of it, or NULL if the report is for people.
+    Errors errors;
+    Replay replay; // Open once it is loaded.
+} Job;
+
+static bool verify(Job *job) {
+    FileVerdict verdict = replay_verify_file(job->path, &job->errors);
+    HashText hash = hash_format(verdict.hash);
+    if (job->json) {
+        int32_t tick = verdict.first_bad_tick;
+        json_object_update_new(job->json,
+                               json_pack("{sb si ss so}", "complete", verdict.complete, "ticks",
+                                         verdict.ticks, "hash", hash.text, "first_bad_tick",
+                                         tick < 0 ? json_null() : json_integer(tick)));
+    } else if (verdict.ok) {
+        printf("%s: ok%s, %d ticks, hash %s\n", job->name,
+               verdict.complete ? "" : " but incomplete", verdict.ticks, hash.text);
     }
-    bool ok = result.verdict == VERDICT_SAME;
-    char *name = text_escape(path);
-    json_array_append_new(
-        files,
-        json_pack("{ss sb sb si ss so}", "file", name, "ok", ok, "complete", replay.complete,
-                  "ticks", replay.ticks, "hash", hash_format(replay.hash).text, "first_bad_tick",
-                  result.first_bad_tick < 0 ? json_null() : json_integer(result.first_bad_tick)));
-    if (ok && !json) {
-        printf("%s: ok%s, %d ticks, hash %s\n", name, replay.complete ? "" : " but incomplete",
-               replay.ticks, hash_format(replay.hash).text);
+    return verdict.ok;
+}
+
+static bool summarise(Job *job, bool with_waves) {
+    if (!replay_load(&job->replay, job->path, &job->errors)) {
+        return false;
     }
-    free(name);
-    replay_close(&replay);
-    ARRAY_FREE(&bytes);
+    Playback playback = {.replay = &job->replay};
+    const View *view = &playback.timeline.view;
+    bool ok = playback_seek(&playback, job->replay.ticks) ||
+              errors_add(&job->errors, (Place){job->path, 0},
+                         "its snapshots make no sense at tick %d", view->tick);
+    if (ok && job->json) {
+        replay_summary_add(&job->replay, view, job->json);
+    } else if (ok) {
+        replay_summary_print(&job->replay, view, job->name);
+    }
+    if (ok && with_waves) {
+        replay_waves_add(view, job->json);
+    }
+    playback_deinit(&playback);
     return ok;
 }
 
+static void print_json(Job *job, bool ok, bool with_commands) {
+    json_t *errors = json_array();
+    ARRAY_EACH (error, &job->errors.kept) {
+        json_array_append_new(errors, json_pack("{ss si ss}", "file", error->file, "line",
+                                                error->line, "message", error->message));
+    }
+    json_object_update_new(job->json, json_pack("{sb so}", "ok", ok, "errors", errors));
+    printf("{");
+    json_dumpf(job->json, stdout, JSON_EMBED);
+    if (ok && with_commands) {
+        printf(", \"commands\": ");
+        replay_commands_print(&job->replay);
+    }
+    printf("}");
+}
+
+static bool export_scenario(Job *job) {
+    Buffer text = {0};
+    bool ok = replay_load(&job->replay, job->path, &job->errors) &&
+              scenario_export(&job->replay, job->path, &text, &job->errors);
+    if (ok) {
+        fputs(buffer_text(&text), stdout);
+    }
+    if (ok && job->replay.marks.items[0].rules_version != RULES_VERSION) {
+        fprintf(stderr,
+                "%s: it was recorded under rules version %d, so under version %d the "
+                "scenario may fail\n",
+                job->name, job->replay.marks.items[0].rules_version, RULES_VERSION);
+    }
+    ARRAY_FREE(&text);
+    return ok;
+}
+
+static bool run_job(const ReplayToolOptions *options, const char *path, bool as_json) {
+    Job job = {.path = path, .name = text_escape(path)};
+    job.json = as_json ? json_pack("{ss}", "file", job.name) : NULL;
+    bool exporting = options->action == REPLAY_ACTION_EXPORT;
+    bool ok = options->action == REPLAY_ACTION_VERIFY ? verify(&job)
+              : options->scenario                     ? export_scenario(&job)
+                                                      : summarise(&job, exporting);
+    if (as_json) {
+        print_json(&job, ok, exporting);
+    }
+    fflush(stdout);
+    errors_print(&job.errors, stderr);
+    errors_deinit(&job.errors);
+    replay_close(&job.replay);
+    json_decref(job.json);
+    free(job.name);
+    return ok;
+}
+
+static const char *misuse_of(const ReplayToolOptions *options) {
+    if (options->file_count == 0) {
+        return "name at least one file";
+    }
+    bool fits =
+        options->action == REPLAY_ACTION_EXPORT && options->file_count == 1 && !options->json;
+    return options->scenario && !fits ? "--scenario goes with export, one file and no --json"
+                                      : NULL;
+}
+
 ExitStatus replay_tool_run(const ReplayToolOptions *options) {
-    if (options->action != REPLAY_ACTION_VERIFY || options->file_count == 0) {
-        fprintf(stderr, "usage: replay verify FILE...\n");
+    const char *misuse = misuse_of(options);
+    if (misuse) {
+        fprintf(stderr, "replay: %s\n", misuse);
         return EXIT_BAD_USAGE;
     }
-    Errors errors = {0};
-    json_t *files = json_array();
+    bool as_json = options->json || (options->action == REPLAY_ACTION_EXPORT && !options->scenario);
     bool ok = true;
     for (size_t i = 0; i < options->file_count; i++) {
-        ok &= verify(options->files[i], options->json, files, &errors);
+        if (as_json) {
+            fputs(i == 0 ? "{\"files\": [" : ", ", stdout);
+        }
+        ok &= run_job(options, options->files[i], as_json);
     }
-    json_t *report = json_pack("{so}", "files", files);
-    if (options->json) {
-        json_dumpf(report, stdout, 0);
-        printf("\n");
+    fputs(as_json ? "]}\n" : "", stdout);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "replay: the output could not be written\n");
+        return EXIT_BAD_INPUT;
     }
-    json_decref(report);
-    errors_print(&errors, stderr);
-    errors_deinit(&errors);
     return ok ? EXIT_DONE : EXIT_BAD_INPUT;
 }

@@ -15,7 +15,7 @@ Content *texts_read(Texts texts, Errors *errors) {
                       source_of("more", texts.more ? texts.more : "")};
     ContentSources sources = {units, COUNT_OF(units),
                               source_of("waves", texts.waves ? texts.waves : "goblin,delay\n1,100"),
-                              source_of("map", texts.map ? texts.map : "0220\n1114\n")};
+                              source_of("map", texts.map ? texts.map : "0220\n1114\n"), false};
     return content_read(sources, errors);
 }
 

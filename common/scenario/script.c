@@ -1,0 +1,261 @@
+// The grammar of a script.
+#include "common/scenario/script.h"
+
+#include "common/base/text.h"
+
+enum {
+    STATE_WORDS_PER_LINE = 20
+};
+
+static bool add_step(Script *script, const Phrases *phrases, Step step) {
+    if (script->steps.count == SCRIPT_STEPS_MAX) {
+        return errors_add(phrases->errors, phrases->place, "a scenario has at most %d steps",
+                          SCRIPT_STEPS_MAX);
+    }
+    step.line = phrases->place.line;
+    ARRAY_PUSH(&script->steps, step);
+    return true;
+}
+
+static bool take_noun(Phrases *phrases, const char *singular, const char *plural) {
+    return phrases_take(phrases, singular) || phrases_take(phrases, plural);
+}
+
+static bool take_refused(Phrases *phrases) {
+    return phrases_take(phrases, "refused") || phrases_take(phrases, "is_refused");
+}
+
+// Either after a command or on the line below it.
+static bool read_refusal(Script *script, Phrases *phrases) {
+    Step *last = script->steps.count > 0 ? &script->steps.items[script->steps.count - 1] : NULL;
+    int32_t refusal;
+    if (!phrases_expect_term(phrases, TERM_REFUSAL, &refusal)) {
+        return false;
+    }
+    if (!last || last->kind != STEP_COMMAND || last->refusal != REFUSAL_NONE) {
+        return errors_add(phrases->errors, phrases->place, "a refusal must follow its command");
+    }
+    last->refusal = (Refusal)refusal;
+    return true;
+}
+
+// "this build is refused: occupied"
+static bool read_this(Script *script, Phrases *phrases) {
+    int32_t kind;
+    if (!phrases_take_term(phrases, TERM_COMMAND, &kind)) {
+        phrases_take(phrases, "command");
+    }
+    return take_refused(phrases) ? read_refusal(script, phrases)
+                                 : phrases_complain(phrases, "'is refused'");
+}
+
+static bool is_at_command_end(const Phrases *phrases) {
+    return phrases_are_spent(phrases) || phrases_match(phrases, "refused") > 0 ||
+           phrases_match(phrases, "is_refused") > 0;
+}
+
+static bool read_name(Phrases *phrases, Name *name) {
+    if (!phrases_take(phrases, "as")) {
+        return name_from_text(name, "Player");
+    }
+    if (phrases_are_spent(phrases) ||
+        !name_from_text(name, phrases->row.words.items[phrases->next].text)) {
+        return phrases_complain(phrases, "a name of 1 to 24 letters");
+    }
+    phrases->next++;
+    return true;
+}
+
+static bool read_arguments(Phrases *phrases, Order *order) {
+    Command *command = &order->command;
+    const CommandShape *shape = &COMMAND_SHAPES[command->kind];
+    if (shape->value == VALUE_FLAG && is_at_command_end(phrases)) {
+        command->value = true;
+    } else if (shape->value != VALUE_NONE &&
+               !phrases_expect_term(phrases, term_of_value(shape->value), &command->value)) {
+        return false;
+    }
+    if (shape->has_cell && !phrases_expect_cell(phrases, &command->cell)) {
+        return false;
+    }
+    if (shape->has_other) {
+        phrases_take(phrases, "to");
+        phrases_take(phrases, "player");
+        return phrases_expect_term(phrases, TERM_PLAYER, &command->other);
+    }
+    return command->kind != COMMAND_JOIN || read_name(phrases, &order->name);
+}
+
+static bool read_command(Script *script, Phrases *phrases, int32_t seat, int32_t kind) {
+    Step step = {STEP_COMMAND, .order = {.seat = seat, .command.kind = (CommandKind)kind}};
+    return read_arguments(phrases, &step.order) && add_step(script, phrases, step) &&
+           (!take_refused(phrases) || read_refusal(script, phrases));
+}
+
+static bool read_everyone(Script *script, Phrases *phrases) {
+    int32_t kind;
+    return phrases_expect_term(phrases, TERM_COMMAND, &kind) &&
+           read_command(script, phrases, EVERYONE, kind);
+}
+
+static bool read_command_or_claim(Script *script, Phrases *phrases) {
+    Subject subject;
+    if (!subject_read(phrases, &subject)) {
+        return false;
+    }
+    // "speed 2" is a command, and "speed is 2" a claim.
+    size_t start = phrases->next;
+    int32_t kind;
+    if (subject.kind <= SUBJECT_PLAYER && phrases_take_term(phrases, TERM_COMMAND, &kind) &&
+        (phrases_match(phrases, "is") == 0 || is_at_command_end(phrases))) {
+        return read_command(script, phrases, subject.number, kind);
+    }
+    phrases->next = start;
+    Step step = {.kind = STEP_EXPECT};
+    return claim_read(phrases, subject, &step.claim) && add_step(script, phrases, step);
+}
+
+static bool read_wait_until(Script *script, Phrases *phrases) {
+    Step step = {.kind = STEP_WAIT_UNTIL};
+    Subject subject;
+    return subject_read(phrases, &subject) && claim_read(phrases, subject, &step.claim) &&
+           add_step(script, phrases, step);
+}
+
+static bool read_wait(Script *script, Phrases *phrases) {
+    Step step = {.kind = STEP_WAIT};
+    if (!phrases_expect_term(phrases, TERM_NUMBER, &step.count)) {
+        return false;
+    }
+    if (take_noun(phrases, "second", "seconds")) {
+        step.count = clamp32((int64_t)step.count * TICKS_PER_SECOND, 0, INT32_MAX);
+    } else if (!take_noun(phrases, "tick", "ticks")) {
+        return phrases_complain(phrases, "'ticks' or 'seconds'");
+    }
+    return add_step(script, phrases, step);
+}
+
+static bool read_play(Script *script, Phrases *phrases) {
+    Step step = {STEP_PLAY, .count = 1};
+    phrases_take_term(phrases, TERM_NUMBER, &step.count);
+    return take_noun(phrases, "wave", "waves") ? add_step(script, phrases, step)
+                                               : phrases_complain(phrases, "'wave' or 'waves'");
+}
+
+static bool read_words(Phrases *phrases, Words *words) {
+    for (int64_t word; !phrases_are_spent(phrases); phrases->next++) {
+        if (!number_parse(phrases->row.words.items[phrases->next].text, 0, &word) ||
+            word < INT32_MIN || word > INT32_MAX) {
+            return phrases_complain(phrases, "a word of a checkpoint");
+        }
+        ARRAY_PUSH(words, (int32_t)word);
+    }
+    return true;
+}
+
+static bool read_state_view(Script *script, Phrases *phrases) {
+    return read_words(phrases, &script->view);
+}
+
+static bool read_state_hidden(Script *script, Phrases *phrases) {
+    return read_words(phrases, &script->hidden);
+}
+
+static bool read_restore(Script *script, Phrases *phrases) {
+    return add_step(script, phrases,
+                    (Step){STEP_RESTORE, .ends = {script->view.count, script->hidden.count}});
+}
+
+// By their first words. Any other line is a command or a claim.
+static const struct {
+    const char *opening;
+    bool (*read)(Script *script, Phrases *phrases);
+} STATEMENTS[] = {
+    {"wait_until", read_wait_until},
+    {"wait", read_wait},
+    {"play", read_play},
+    {"everyone", read_everyone},
+    {"refused", read_refusal},
+    {"this", read_this},
+    {"state_view", read_state_view},
+    {"state_hidden", read_state_hidden},
+    {"restore", read_restore},
+};
+
+static bool read_statement(Script *script, Phrases *phrases) {
+    for (size_t i = 0; i < COUNT_OF(STATEMENTS); i++) {
+        if (phrases_take(phrases, STATEMENTS[i].opening)) {
+            return STATEMENTS[i].read(script, phrases);
+        }
+    }
+    return read_command_or_claim(script, phrases);
+}
+
+void script_read_line(Script *script, Phrases *phrases, const char *line) {
+    phrases->next = 0;
+    if (!row_split(&phrases->row, line, phrases->place, phrases->errors)) {
+        return;
+    }
+    Step at = {.kind = STEP_AT};
+    if (phrases_take(phrases, "at_tick") &&
+        !(phrases_expect_term(phrases, TERM_NUMBER, &at.count) && add_step(script, phrases, at))) {
+        return;
+    }
+    if (!phrases_are_spent(phrases) && read_statement(script, phrases) &&
+        !phrases_are_spent(phrases)) {
+        phrases_complain(phrases, "needed: the line is complete before it");
+    }
+}
+
+void script_deinit(Script *script) {
+    ARRAY_FREE(&script->steps);
+    ARRAY_FREE(&script->view);
+    ARRAY_FREE(&script->hidden);
+}
+
+static void write_name(const Name *name, Buffer *out) {
+    NameText shown = name_text(name);
+    // A script has no way to write these two within a word, and a name changes no play.
+    for (char *letter = shown.text; (letter = strpbrk(letter, "\"#"));) {
+        *letter = '_';
+    }
+    if (*shown.text) {
+        buffer_printf(out, " as \"%s\"", shown.text);
+    }
+}
+
+void script_write_order(const Order *order, const Content *content, Buffer *out) {
+    const Command *command = &order->command;
+    const CommandShape *shape = &COMMAND_SHAPES[command->kind];
+    buffer_printf(out, "player %d %s", order->seat + 1, shape->name);
+    if (shape->value != VALUE_NONE) {
+        buffer_printf(out, " %s",
+                      term_text(term_of_value(shape->value), content, command->value).text);
+    }
+    if (shape->has_cell) {
+        buffer_printf(out, " at %d %d", command->cell.x, command->cell.y);
+    }
+    if (shape->has_other) {
+        buffer_printf(out, " %splayer %s", shape->value != VALUE_NONE ? "to " : "",
+                      term_text(TERM_PLAYER, content, command->other).text);
+    }
+    if (command->kind == COMMAND_JOIN) {
+        write_name(&order->name, out);
+    }
+}
+
+static void write_words(const char *part, WordSpan words, Buffer *out) {
+    for (size_t first = 0; first < words.count; first += STATE_WORDS_PER_LINE) {
+        buffer_printf(out, "state %s", part);
+        for (size_t i = first; i < words.count && i < first + STATE_WORDS_PER_LINE; i++) {
+            buffer_printf(out, " %d", words.items[i]);
+        }
+        buffer_printf(out, "\n");
+    }
+}
+
+void script_write_checkpoint(Checkpoint checkpoint, Buffer *out) {
+    write_words("view", checkpoint.view, out);
+    write_words("hidden", checkpoint.hidden, out);
+    buffer_printf(out, "restore\n");
+}
