@@ -19,11 +19,15 @@ void *memory_allocate(size_t count, size_t size) {
     return require(calloc(count ? count : 1, size));
 }
 
+void *memory_resize(void *items, size_t count, size_t size) {
+    return require(reallocarray(items, count, size));
+}
+
 void *memory_grow(void *items, size_t *capacity, size_t needed, size_t size) {
     if (items && needed <= *capacity) {
         return items;
     }
     size_t grown = *capacity + *capacity / 2 + SMALLEST_CAPACITY;
     *capacity = needed > grown ? needed : grown;
-    return require(reallocarray(items, *capacity, size));
+    return memory_resize(items, *capacity, size);
 }

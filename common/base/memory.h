@@ -16,6 +16,8 @@
 
 __attribute__((returns_nonnull)) void *memory_allocate(size_t count, size_t size);
 
+__attribute__((returns_nonnull)) void *memory_resize(void *items, size_t count, size_t size);
+
 // Returns `items` with room for at least `needed` elements, and raises `*capacity` to match.
 __attribute__((returns_nonnull)) void *memory_grow(void *items, size_t *capacity, size_t needed,
                                                    size_t size);

@@ -17,7 +17,7 @@ static void write_checkpoint(Recorder *recorder, CheckpointRole role) {
                  &recorder->journal);
     ARRAY_FREE(&view);
     ARRAY_FREE(&hidden);
-    recorder->feed.changes.count = 0;
+    words_clear(&recorder->feed.changes);
     recorder->feed.tick = world->view.tick;
     recorder->checkpoint_wave = world->view.match.wave;
     recorder->wants_sync = true;
@@ -29,7 +29,7 @@ static void write_progress(Recorder *recorder) {
     record_write(&(Record){RECORD_PROGRESS, world->view.tick,
                            .progress = {world_hash(world), words_span(&recorder->feed.changes)}},
                  &recorder->journal);
-    recorder->feed.changes.count = 0;
+    words_clear(&recorder->feed.changes);
 }
 
 static void write_header(Recorder *recorder, const MatchLabel *label) {
@@ -81,7 +81,7 @@ void recorder_checkpoint(Recorder *recorder) {
 
 static void follow(Recorder *recorder, bool progress_due) {
     const World *world = &recorder->world;
-    recorder->news.count = 0;
+    words_clear(&recorder->news);
     words_append(&recorder->news, words_span(&world->effects));
     view_diff(&recorder->known, &world->view, &recorder->news);
     if (recorder->news.count > 0) {

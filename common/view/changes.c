@@ -143,6 +143,7 @@ void tables_describe(Tables current, int32_t tick, Words *changes) {
         Table rows = rows_of(current, table);
         int32_t blank[ROW_WIDTH_MAX];
         blank_row(shape, tick, blank);
+        ARRAY_RESERVE(changes, (size_t)(rows.count * (shape->width + 2)));
         for (int32_t slot = 0; slot < rows.count; slot++) {
             const int32_t *row = rows.cells + slot * shape->width;
             if (shape->fixed ? memcmp(row, blank, cells_size(shape->width)) != 0 : row[0]) {

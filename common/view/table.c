@@ -12,13 +12,19 @@ void words_append(Words *words, WordSpan more) {
     }
 }
 
+void words_clear(Words *words) {
+    ARRAY_CLEAR(words, 128);
+}
+
 void table_extend(Table *table, int32_t width, int32_t count) {
     if (count <= table->count) {
         return;
     }
-    size_t capacity = (size_t)table->capacity;
-    table->cells = memory_grow(table->cells, &capacity, (size_t)count, cells_size(width));
-    table->capacity = (int32_t)capacity;
+    // By an eighth only: tables are most of a room's memory, and soon reach their size.
+    if (count > table->capacity) {
+        table->capacity = count + count / 8;
+        table->cells = memory_resize(table->cells, (size_t)table->capacity, cells_size(width));
+    }
     memset(table->cells + table->count * width, 0, cells_size((count - table->count) * width));
     table->count = count;
 }

@@ -26,6 +26,8 @@ static inline WordSpan words_span(const Words *words) {
 }
 
 void words_append(Words *words, WordSpan more);
+// For a list that is filled again and again.
+void words_clear(Words *words);
 
 // Rows that come and go. A row keeps its slot for life, and starts with `Flag present`; an absent
 // one is all zeros.

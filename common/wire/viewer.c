@@ -86,16 +86,20 @@ void viewer_leave(Viewer *viewer) {
     viewer_request(viewer, &(Request){.kind = REQUEST_LEAVE});
 }
 
-bool viewer_keep_alive(Viewer *viewer, uint64_t now_ms) {
-    uint64_t silence_ms = now_ms - viewer->heard_ms;
-    if (silence_ms > VIEWER_SILENCE_MS_MAX) {
-        viewer_disconnect(viewer, CLOSE_LOST, "the server has stopped answering");
-    } else if (now_ms - viewer->acknowledged_ms >= ACKNOWLEDGE_INTERVAL_MS) {
-        bool wants_answer = silence_ms > 3 * ACKNOWLEDGE_INTERVAL_MS;
+static void acknowledge_if(Viewer *viewer, uint64_t now_ms, uint64_t interval_ms) {
+    if (now_ms - viewer->acknowledged_ms >= interval_ms) {
+        bool wants_answer = now_ms - viewer->heard_ms > 3 * ACKNOWLEDGE_INTERVAL_MS;
         viewer_request(viewer, &(Request){REQUEST_ACKNOWLEDGE,
                                           .acknowledge = {viewer->frame_bytes, wants_answer}});
         viewer->acknowledged_ms = now_ms;
     }
+}
+
+bool viewer_keep_alive(Viewer *viewer, uint64_t now_ms) {
+    if (now_ms - viewer->heard_ms > VIEWER_SILENCE_MS_MAX) {
+        viewer_disconnect(viewer, CLOSE_LOST, "the server has stopped answering");
+    }
+    acknowledge_if(viewer, now_ms, ACKNOWLEDGE_INTERVAL_MS * 3 / 2);
     return viewer->connected;
 }
 
@@ -260,5 +264,8 @@ bool viewer_receive(Viewer *viewer, Bytes bytes, uint64_t now_ms) {
             viewer_disconnect(viewer, CLOSE_BAD_SERVER, "");
         }
     }
+    // Now and not on a timer: those that one write prompts then arrive together, and wake the
+    // server once.
+    acknowledge_if(viewer, now_ms, ACKNOWLEDGE_INTERVAL_MS);
     return viewer->connected;
 }

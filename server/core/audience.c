@@ -4,6 +4,10 @@
 #include "server/core/briefing.h"
 #include "server/core/lobby.h"
 
+enum {
+    FRAMES_KEPT_BYTES = 512
+};
+
 static uint64_t broadcast_end(const Game *game) {
     return game->broadcast.offset + game->broadcast.frames.count;
 }
@@ -36,7 +40,7 @@ void audience_frame(Game *game) {
     feed_add(feed, game_view(game)->tick, (WordSpan){0});
     if (feed->changes.count > 0) {
         audience_tell(game, &(Message){MESSAGE_SNAPSHOT, .changes = words_span(&feed->changes)});
-        feed->changes.count = 0;
+        words_clear(&feed->changes);
         game->broadcast.checksum_stale = true;
     }
 }
@@ -206,6 +210,10 @@ void audience_write(Game *game) {
             given_to_all = peer->broadcast_offset;
         }
     }
-    buffer_consume(&broadcast->frames, (size_t)(given_to_all - broadcast->offset));
+    if (given_to_all == broadcast_end(game)) {
+        ARRAY_CLEAR(&broadcast->frames, FRAMES_KEPT_BYTES);
+    } else {
+        buffer_consume(&broadcast->frames, (size_t)(given_to_all - broadcast->offset));
+    }
     broadcast->offset = given_to_all;
 }

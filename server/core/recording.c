@@ -4,11 +4,6 @@
 #include "server/core/audience.h"
 #include "server/core/lobby.h"
 
-enum {
-    // A checkpoint is far larger than a second's records; its room is not kept.
-    JOURNAL_BUFFER_KEPT_BYTES = 1024
-};
-
 static bool store_keys(Game *game, Errors *errors) {
     Buffer keys = {0};
     keys_encode(&game->room->keys, &keys);
@@ -27,10 +22,8 @@ static bool store_journal(Game *game, Errors *errors) {
         return false;
     }
     recording->stored_bytes += recorder->journal.count;
-    if (recorder->journal.capacity > JOURNAL_BUFFER_KEPT_BYTES + 2 * recorder->journal.count) {
-        ARRAY_FREE(&recorder->journal);
-    }
-    recorder->journal.count = 0;
+    // A write comes once a second, which is too seldom to keep memory for.
+    ARRAY_FREE(&recorder->journal);
     if (recorder->wants_sync) {
         recorder->wants_sync = false;
         store->sync(recording->journal);
