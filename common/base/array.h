@@ -33,8 +33,9 @@
 
 // Empties it. Room for more than `kept` items is given back if most of it stood unused, so that one
 // busy moment does not set the size of a thousand arrays for good.
-#define ARRAY_CLEAR(array, kept) \
-    ((array)->capacity > (kept) + 4 * (array)->count ? ARRAY_FREE(array) : (void)((array)->count = 0))
+#define ARRAY_CLEAR(array, kept)                                         \
+    ((array)->capacity > (kept) + 4 * (array)->count ? ARRAY_FREE(array) \
+                                                     : (void)((array)->count = 0))
 
 // Loops with `item` pointing at each element. The body must not grow the array.
 #define ARRAY_EACH(item, array)                              \

@@ -51,24 +51,34 @@ void recorder_skip(Recorder *recorder, const MatchLabel *label) {
     write_checkpoint(recorder, CHECKPOINT_STARTS);
 }
 
-static void take_over(Recorder *recorder, const World *world) {
-    *recorder = (Recorder){.world = *world};
-    view_copy(&recorder->known, &world->view);
-}
-
 void recorder_start(Recorder *recorder, World world, const MatchLabel *label) {
-    take_over(recorder, &world);
+    *recorder = (Recorder){.world = world};
     recorder_skip(recorder, label);
 }
 
 void recorder_resume(Recorder *recorder, World world) {
-    take_over(recorder, &world);
+    *recorder = (Recorder){.world = world};
     write_checkpoint(recorder, CHECKPOINT_RESUMES);
 }
 
+static void wake(Recorder *recorder) {
+    if (!recorder->before) {
+        recorder->before = NEW(View);
+        view_copy(recorder->before, &recorder->world.view);
+    }
+}
+
+void recorder_rest(Recorder *recorder) {
+    if (recorder->before) {
+        view_clear(recorder->before);
+        free(recorder->before);
+        recorder->before = NULL;
+    }
+}
+
 void recorder_deinit(Recorder *recorder) {
+    recorder_rest(recorder);
     world_deinit(&recorder->world);
-    view_clear(&recorder->known);
     ARRAY_FREE(&recorder->journal);
     ARRAY_FREE(&recorder->news);
     ARRAY_FREE(&recorder->feed.changes);
@@ -83,7 +93,7 @@ static void follow(Recorder *recorder, bool progress_due) {
     const World *world = &recorder->world;
     words_clear(&recorder->news);
     words_append(&recorder->news, words_span(&world->effects));
-    view_diff(&recorder->known, &world->view, &recorder->news);
+    view_diff(recorder->before, &world->view, &recorder->news);
     if (recorder->news.count > 0) {
         feed_add(&recorder->feed, world->view.tick, words_span(&recorder->news));
     }
@@ -105,6 +115,7 @@ static bool has_stopped(const Recorder *recorder) {
 }
 
 void recorder_apply(Recorder *recorder, const Order *order) {
+    wake(recorder);
     world_apply(&recorder->world, order);
     follow(recorder, has_stopped(recorder));
 }
@@ -119,6 +130,7 @@ Refusal recorder_order(Recorder *recorder, const Order *order) {
 }
 
 void recorder_step(Recorder *recorder) {
+    wake(recorder);
     world_step(&recorder->world);
     follow(recorder, recorder->world.view.tick % TICKS_PER_SECOND == 0 || has_stopped(recorder));
 }

@@ -13,17 +13,22 @@ static Point point_of(const World *world, const Sighting *sighting) {
     return road_point(road_of(world, sighting), sighting->distance);
 }
 
-static int32_t look(World *world, const Reach *reach, bool with_flying) {
-    Lookout lookout =
-        traffic_look(&world->traffic, world->content, &world->view, reach, with_flying);
-    world->effort += (uint64_t)lookout.examined;
-    return lookout.quiet_ticks;
-}
-
 void combat_look_around(World *world, Point centre, int32_t radius, bool with_flying) {
     reach_measure(&world->scratch_reach, &world->content->map, centre, radius);
-    world->effort += world->traffic.buckets.count;
-    look(world, &world->scratch_reach, with_flying);
+    Lookout lookout = traffic_look(&world->traffic, world->content, &world->view,
+                                   &world->scratch_reach, with_flying);
+    world->effort += world->traffic.buckets.count + (uint64_t)lookout.examined;
+}
+
+// Returns how long it may sleep if it sees nobody.
+static int32_t look_from_post(World *world, const Post *post, const AllyKind *kind,
+                              Targeting targeting) {
+    bool needs_all = targeting != TARGETING_FIRST || kind->attack == ATTACK_PIERCE ||
+                     kind->attack == ATTACK_SWEEP;
+    Lookout lookout = (needs_all ? traffic_look : traffic_look_ahead)(
+        &world->traffic, world->content, &world->view, &post->reach, kind->hits_flying);
+    world->effort += (uint64_t)lookout.examined;
+    return lookout.quiet_ticks;
 }
 
 // Lower is better.
@@ -113,7 +118,7 @@ static void attack(World *world, int32_t slot) {
     const Ally *ally = &world->view.allies.items[slot];
     const AllyKind *kind = &world->content->allies.items[ally->kind];
     Post *post = &world->posts.items[slot];
-    int32_t quiet_ticks = look(world, &post->reach, kind->hits_flying);
+    int32_t quiet_ticks = look_from_post(world, post, kind, ally->targeting);
     if (world->traffic.sightings.count == 0) {
         post->wake_tick = world->view.tick + 1 + quiet_ticks;
         return;

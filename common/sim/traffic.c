@@ -94,45 +94,70 @@ void traffic_set_due(Traffic *traffic, int32_t slot, int32_t tick) {
     traffic->due_tick = min32(traffic->due_tick, tick);
 }
 
-Lookout traffic_look(Traffic *traffic, const Content *content, const View *view, const Reach *reach,
-                     bool with_flying) {
-    Lookout lookout = {0};
-    if (view->tick - traffic->sorted_tick > DRIFT_MAX / traffic->fastest) {
-        sort(traffic, content, view);
-        lookout.examined = view->enemies.count + (int32_t)traffic->buckets.count;
-    }
-    int32_t drift = (view->tick - traffic->sorted_tick) * traffic->fastest;
-    int64_t gap = WARNING_DISTANCE;
-    traffic->sightings.count = 0;
-    ARRAY_EACH (stretch, reach) {
-        int32_t from = max32(stretch->from, 1);
-        gap = from < gap ? from : gap;
-        const int32_t *buckets = traffic->buckets.items + traffic->first_bucket[stretch->road];
-        for (int32_t step = stretch->to / CELL; step >= 0; step--) {
-            int32_t warning = traffic->sightings.count == 0 ? WARNING_DISTANCE : 0;
-            if ((step + 1) * CELL + drift + warning <= from) {
-                break;
+typedef struct {
+    Traffic *traffic;
+    const Content *content;
+    const View *view;
+    bool with_flying;
+    bool foremost;
+    int32_t gap; // To the nearest enemy that has yet to come into reach.
+    int32_t examined;
+} Search;
+
+static void search_stretch(Search *search, Stretch stretch) {
+    Traffic *traffic = search->traffic;
+    const Enemy *enemies = search->view->enemies.items;
+    const TrafficLink *links = traffic->links.items;
+    const int32_t *buckets = traffic->buckets.items + traffic->first_bucket[stretch.road];
+    int32_t now = search->view->tick;
+    int32_t drift = (now - traffic->sorted_tick) * traffic->fastest;
+    int32_t from = max32(stretch.from, 1);
+    int32_t gap = min32(search->gap, from);
+    int32_t examined = 0;
+    for (int32_t step = stretch.to / CELL; step >= 0; step--, examined++) {
+        if ((step + 1) * CELL + drift + (traffic->sightings.count == 0 ? gap : 0) <= from) {
+            break;
+        }
+        for (int32_t slot = buckets[step]; slot != NO_SLOT; slot = links[slot].next, examined++) {
+            int64_t distance = enemy_distance(&enemies[slot], now);
+            if (distance > stretch.to ||
+                (!search->with_flying &&
+                 search->content->enemies.items[enemies[slot].kind].flying)) {
+                continue;
             }
-            lookout.examined++;
-            for (int32_t slot = buckets[step]; slot != NO_SLOT;
-                 slot = traffic->links.items[slot].next) {
-                const Enemy *enemy = &view->enemies.items[slot];
-                int64_t distance = enemy_distance(enemy, view->tick);
-                lookout.examined++;
-                if (distance > stretch->to ||
-                    (!with_flying && content->enemies.items[enemy->kind].flying)) {
-                    continue;
-                }
-                if (distance >= from) {
-                    ARRAY_PUSH(&traffic->sightings, (Sighting){slot, (int32_t)distance, 0});
-                } else if (from - distance < gap) {
-                    gap = from - distance;
-                }
+            if (distance < from) {
+                gap = min32(gap, from - (int32_t)distance);
+                continue;
             }
+            ARRAY_PUSH(&traffic->sightings, (Sighting){slot, (int32_t)distance, 0});
+            from = search->foremost ? (int32_t)distance : from;
         }
     }
-    lookout.quiet_ticks = (int32_t)(gap - 1) / traffic->fastest;
-    return lookout;
+    search->gap = gap;
+    search->examined += examined;
+}
+
+static Lookout look(Search search, const Reach *reach) {
+    Traffic *traffic = search.traffic;
+    if ((int64_t)(search.view->tick - traffic->sorted_tick) * traffic->fastest > DRIFT_MAX) {
+        sort(traffic, search.content, search.view);
+        search.examined = search.view->enemies.count + (int32_t)traffic->buckets.count;
+    }
+    traffic->sightings.count = 0;
+    ARRAY_EACH (stretch, reach) {
+        search_stretch(&search, *stretch);
+    }
+    return (Lookout){(search.gap - 1) / traffic->fastest, search.examined};
+}
+
+Lookout traffic_look(Traffic *traffic, const Content *content, const View *view, const Reach *reach,
+                     bool with_flying) {
+    return look((Search){traffic, content, view, with_flying, false, WARNING_DISTANCE, 0}, reach);
+}
+
+Lookout traffic_look_ahead(Traffic *traffic, const Content *content, const View *view,
+                           const Reach *reach, bool with_flying) {
+    return look((Search){traffic, content, view, with_flying, true, WARNING_DISTANCE, 0}, reach);
 }
 
 static int compare_sightings(const void *left, const void *right) {

@@ -56,3 +56,6 @@ typedef struct {
 // just appeared, at distance 0, is left out: no viewer has seen it yet.
 Lookout traffic_look(Traffic *traffic, const Content *content, const View *view, const Reach *reach,
                      bool with_flying);
+// The same, but sure to find only those that are furthest along each stretch.
+Lookout traffic_look_ahead(Traffic *traffic, const Content *content, const View *view,
+                           const Reach *reach, bool with_flying);

@@ -16,15 +16,19 @@ void words_clear(Words *words) {
     ARRAY_CLEAR(words, 128);
 }
 
-void table_extend(Table *table, int32_t width, int32_t count) {
-    if (count <= table->count) {
-        return;
-    }
-    // By an eighth only: tables are most of a room's memory, and soon reach their size.
+// By an eighth only: tables are most of a room's memory, and soon reach their size.
+static void reserve(Table *table, int32_t width, int32_t count) {
     if (count > table->capacity) {
         table->capacity = count + count / 8;
         table->cells = memory_resize(table->cells, (size_t)table->capacity, cells_size(width));
     }
+}
+
+void table_extend(Table *table, int32_t width, int32_t count) {
+    if (count <= table->count) {
+        return;
+    }
+    reserve(table, width, count);
     memset(table->cells + table->count * width, 0, cells_size((count - table->count) * width));
     table->count = count;
 }
@@ -37,8 +41,8 @@ int32_t table_free_slot(const Table *table, int32_t width, int32_t from) {
 }
 
 void table_copy(Table *to, const Table *from, int32_t width) {
-    to->count = 0;
-    table_extend(to, width, from->count);
+    reserve(to, width, from->count);
+    to->count = from->count;
     if (from->count > 0) {
         memcpy(to->cells, from->cells, cells_size(from->count * width));
     }

@@ -142,6 +142,7 @@ void game_take_turn(Game *game) {
         time_the_waiting(game);
     }
     recording_bound_backlog(game);
+    recorder_rest(&game->recorder);
     audience_write(game);
 }
 
