@@ -143,7 +143,7 @@ Test(live_match, keeps_close_on_a_steady_link) {
     Rig rig;
     start(&rig, 1, 0);
     give(&rig, (Command){COMMAND_READY, .value = true});
-    run(&rig, 10000, true);
+    run(&rig, 30000, true);
     cr_assert_lt(seconds_behind(&rig), (DELAY_MS + WRITE_MS + 80) / 1000.0);
     finish(&rig);
 }
