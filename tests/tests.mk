@@ -30,6 +30,15 @@ MATCHES = 200
 balance: server ## check the shipped pack's balance with bots; takes minutes
 	@tests/scripts/balance $(BUILD)/breakwater-server $(MATCHES)
 
+.PHONY: bench kills
+ROUNDS = 3
+bench: server ## measure the server; PEER=DIR measures Colyseus beside it, FILTER picks workloads
+	@tests/bench/run $(BUILD)/breakwater-server $(ROUNDS) '$(PEER)' '$(FILTER)'
+
+kills: $(BUILD)/server-tests ## kill -9 a server with 50 rooms of bots 100 times, and verify them all
+	@KILL_PACK=data/pack KILL_ROOMS=50 KILLS=100 KILL_SPEED=20 \
+		tests/scripts/criterion 'live_crash/kill_9*' $<
+
 FILES = $(sort $(shell find $(wildcard common server client tests) -name '*.[ch]'))
 
 lint: tidy | $(SETUP) ## check the format, clang-tidy's rules and the include rules

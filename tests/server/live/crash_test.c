@@ -111,7 +111,9 @@ Test(live_crash, kill_9_at_random_moments_loses_no_match_and_no_command) {
         commands += assert_commands_kept(&server, bot);
     }
     cr_assert_gt(commands, (size_t)rooms * 4);
-    cr_log_info("%d rooms, %d kills, %zu acknowledged commands kept", rooms, kills, commands);
+    if (getenv("KILLS")) {
+        printf("%d rooms, %d kills, %zu acknowledged commands kept\n", rooms, kills, commands);
+    }
     swarm_deinit(&swarm);
 }
 
