@@ -3,8 +3,11 @@
 
 #include <signal.h>
 
-#include "server/io/admin/verbs.h"
+#include "server/core/game.h"
+#include "server/io/admin/moderation.h"
+#include "server/io/ban_file.h"
 #include "server/io/clock.h"
+#include "server/io/metrics.h"
 
 enum {
     UPKEEP_INTERVAL_MS = 1000
@@ -23,7 +26,9 @@ static void mask_signals(int how) {
 
 static void shut_down(Dedicated *dedicated) {
     server_stop(dedicated->server);
+    log_report_dropped(&dedicated->server->log);
     admin_socket_stop(&dedicated->admin);
+    http_stop(&dedicated->metrics);
     uv_close((uv_handle_t *)&dedicated->upkeep, NULL);
     for (size_t i = 0; i < STOP_SIGNAL_COUNT; i++) {
         uv_close((uv_handle_t *)&dedicated->signals[i], NULL);
@@ -32,12 +37,24 @@ static void shut_down(Dedicated *dedicated) {
     }
 }
 
+static bool is_drained(const Lobby *lobby) {
+    bool drained = lobby->draining;
+    for (size_t i = 0; drained && i < lobby->games.count; i++) {
+        drained = view_person_count(game_view(lobby->games.items[i])) == 0;
+    }
+    return drained;
+}
+
 static void on_upkeep(uv_timer_t *timer) {
     Dedicated *dedicated = CONTAINER_OF(timer, Dedicated, upkeep);
-    if (dedicated->stopping) {
+    if (dedicated->stopping || is_drained(&dedicated->server->lobby)) {
+        lobby_log(&dedicated->server->lobby, (LogEvent){LOG_INFO, .name = "server_stopping"});
         shut_down(dedicated);
+        return;
     }
     log_report_dropped(&dedicated->server->log);
+    quota_tend(&dedicated->quota);
+    http_tend(&dedicated->metrics);
 }
 
 void dedicated_stop(Dedicated *dedicated) {
@@ -50,8 +67,35 @@ static void on_signal(uv_signal_t *handle, int number) {
     dedicated_stop(handle->data);
 }
 
+static QuotaRule quota_rule(const Config *config) {
+    return (QuotaRule){(uint64_t)config->storage_mib << 20, config->prune};
+}
+
+bool dedicated_reload(Dedicated *dedicated, Buffer *fixed, Errors *errors) {
+    Server *server = dedicated->server;
+    Config fresh;
+    if (!config_load(&fresh, dedicated->flags, errors)) {
+        return false;
+    }
+    config_keep_fixed(&fresh, &dedicated->config, fixed);
+    ServerOptions options = config_server_options(&fresh);
+    Pack pack = {0};
+    bool loaded = pack_load(&pack, options.pack, errors) &&
+                  ban_file_load(&server->state, &server->lobby.bans, errors);
+    if (loaded) {
+        dedicated->config = fresh;
+        dedicated->quota.rule = quota_rule(&fresh);
+        server_adopt(server, &options, &pack);
+        moderation_enforce_bans(&server->lobby);
+    }
+    pack_deinit(&pack);
+    return loaded;
+}
+
 static bool start_parts(Dedicated *dedicated, Errors *errors) {
-    uv_loop_t *loop = &dedicated->server->loop;
+    Server *server = dedicated->server;
+    const Config *config = &dedicated->config;
+    uv_loop_t *loop = &server->loop;
     dedicated->started_ms = clock_now_ms();
     uv_timer_init(loop, &dedicated->upkeep);
     uv_timer_start(&dedicated->upkeep, on_upkeep, UPKEEP_INTERVAL_MS, UPKEEP_INTERVAL_MS);
@@ -61,8 +105,12 @@ static bool start_parts(Dedicated *dedicated, Errors *errors) {
         uv_signal_start(&dedicated->signals[i], on_signal, STOP_SIGNALS[i]);
     }
     mask_signals(SIG_UNBLOCK);
-    return admin_socket_start(&dedicated->admin, loop, dedicated->config.state, verbs_answer,
-                              errors);
+    quota_start(&dedicated->quota, &server->disk, quota_rule(config));
+    Address metrics;
+    return admin_socket_start(&dedicated->admin, loop, config->state, verbs_answer, errors) &&
+           ban_file_load(&server->state, &server->lobby.bans, errors) &&
+           (!address_parse(config->metrics, &metrics) ||
+            http_start(&dedicated->metrics, loop, &metrics, metrics_answer, errors));
 }
 
 Dedicated *dedicated_create(Arguments flags, Errors *errors) {

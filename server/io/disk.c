@@ -65,7 +65,7 @@ static void set_aside(Store *store, const MatchId *id, Errors *errors) {
 
 static bool has_space(Store *store) {
     struct statvfs status;
-    return statvfs(disk_of(store)->state->folder, &status) == 0 &&
+    return !disk_of(store)->at_cap && statvfs(disk_of(store)->state->folder, &status) == 0 &&
            (uint64_t)status.f_bavail * status.f_frsize >= FREE_BYTES_MIN;
 }
 

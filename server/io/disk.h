@@ -7,6 +7,7 @@ typedef struct {
     Store store;
     const State *state;
     Chores chores;
+    bool at_cap; // Set by a Quota, if there is one.
 } Disk;
 
 // `state` and `lobby` must outlive the loop's run.

@@ -5,6 +5,7 @@
 
 #include "common/base/number.h"
 #include "server/io/clock.h"
+#include "server/io/origin.h"
 
 struct Connection {
     Peer peer;
@@ -84,18 +85,6 @@ static void on_closed(Link *link) {
 
 static const Transport TRANSPORT = {.send = send_to_peer, .close = close_peer};
 static const LinkEvents LINK_EVENTS = {.received = on_received, .closed = on_closed};
-
-static OriginName origin_of(struct sockaddr_storage peer) {
-    const struct sockaddr *address = (const struct sockaddr *)&peer;
-    OriginName origin = {.is_loopback = address_is_loopback(address)};
-    bool is_subnet = !origin.is_loopback && strchr(address_of_socket(address).host, ':');
-    if (is_subnet) {
-        memset(((struct sockaddr_in6 *)&peer)->sin6_addr.s6_addr + 8, 0, 8);
-    }
-    snprintf(origin.text, sizeof origin.text, "%.44s%s", address_of_socket(address).host,
-             is_subnet ? "/64" : "");
-    return origin;
-}
 
 bool listener_admits_plain(const Listener *listener, const struct sockaddr *peer) {
     return !listener->requires_tls && address_is_loopback(peer);

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "common/base/number.h"
+#include "common/base/text.h"
 #include "common/files/process.h"
 #include "server/core/recovery.h"
 #include "server/io/clock.h"
@@ -42,6 +43,25 @@ static LobbySettings fit_descriptors(LobbySettings settings) {
     return settings;
 }
 
+void server_adopt(Server *server, const ServerOptions *options, const Pack *pack) {
+    server->log.level = options->log_level;
+    server->log.format = options->log_format;
+    server->log.lines_per_second = options->log_rate;
+    Lobby *lobby = &server->lobby;
+    lobby->settings = fit_descriptors(options->lobby);
+    if (lobby->settings.connections_max < options->lobby.connections_max ||
+        lobby->settings.rooms_max < options->lobby.rooms_max) {
+        char *limits = text_format("the limit on open files allows %d connections and %d rooms",
+                                   lobby->settings.connections_max, lobby->settings.rooms_max);
+        lobby_log(lobby, (LogEvent){LOG_INFO, "limits_lowered", .detail = limits});
+        free(limits);
+    }
+    lobby_clear_maps(lobby);
+    ARRAY_EACH (map, pack) {
+        lobby_add_map(lobby, map->id, map->content);
+    }
+}
+
 Server *server_create(const ServerOptions *options, Errors *errors) {
     Pack pack = {0};
     State state;
@@ -53,15 +73,10 @@ Server *server_create(const ServerOptions *options, Errors *errors) {
     Server *server = NEW(Server);
     uv_loop_init(&server->loop);
     server->state = state;
-    server->log =
-        (Log){options->log_level, options->log_format, .lines_per_second = options->log_rate};
     server->services = (Services){&server->disk.store, write_log, draw, seconds_since_1970};
     disk_init(&server->disk, &server->loop, &server->state, &server->lobby);
-    LobbySettings settings = fit_descriptors(options->lobby);
-    lobby_init(&server->lobby, &server->services, &settings, clock_now_ms());
-    ARRAY_EACH (map, &pack) {
-        lobby_add_map(&server->lobby, map->id, map->content);
-    }
+    lobby_init(&server->lobby, &server->services, &options->lobby, clock_now_ms());
+    server_adopt(server, options, &pack);
     pack_deinit(&pack);
     ticker_start(&server->ticker, &server->loop, &server->lobby);
     if (!listener_start(&server->listener, &server->loop, &server->lobby, &options->listen,

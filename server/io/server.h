@@ -32,6 +32,8 @@ typedef struct {
 
 // Loads the pack, takes the state folder, listens, and recovers the rooms. NULL after a failure.
 Server *server_create(const ServerOptions *options, Errors *errors);
+// Takes the maps, and the options for the lobby and the log but for the snapshot rate.
+void server_adopt(Server *server, const ServerOptions *options, const Pack *pack);
 // Returns once it has been stopped and all is on disk, having freed the server. Handles that the
 // caller put on its loop must have been closed by then.
 void server_run(Server *server);

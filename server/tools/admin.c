@@ -68,6 +68,8 @@ static void print_status(const json_t *status) {
            text_at(status, "version"), text_at(status, "listen"),
            number_at(status, "uptime_seconds"), word_if(status, "draining", ", draining"),
            json_array_size(rooms), number_at(status, "connections"));
+    printf("bans %lld, storage %lld MiB%s\n", number_at(status, "bans"),
+           number_at(status, "storage_bytes") >> 20, word_if(status, "storage_full", " (full)"));
     for (size_t i = 0; i < json_array_size(rooms); i++) {
         print_room(json_array_get(rooms, i));
     }

@@ -6,6 +6,9 @@ static void announce(const Dedicated *dedicated) {
     const Listener *listener = &dedicated->server->listener;
     printf("listening on %s\n", address_format(&listener->address).text);
     printf("certificate SHA-256 %s\n", listener->certificate.fingerprint.text);
+    if (dedicated->metrics.daemon) {
+        printf("metrics on %s\n", address_format(&dedicated->metrics.address).text);
+    }
     fflush(stdout);
 }
 

@@ -2,14 +2,24 @@
 // is {"ok": true, "message"}, {"ok": false, "errors": [...]} or the status.
 #pragma once
 
-#include "server/io/admin/socket.h"
+#include "server/io/dedicated.h"
 
-typedef struct Asking Asking;
+typedef struct {
+    Dedicated *dedicated;
+    Lobby *lobby;
+    Place place;      // The verb, for errors.
+    const char *text; // Sanitised, as players' names are.
+    const char *room; // As the status and the log name it; empty for all of them.
+    Buffer message;
+    Errors errors;
+} Asking;
+
+bool asking_covers(const Asking *asking, const char *room);
 
 typedef struct {
     const char *name;
-    bool (*run)(Asking *asking);
-    const char *text; // What follows it, as the help shows that; NULL if nothing does.
+    void (*run)(Asking *asking); // NULL for the status, which changes nothing.
+    const char *text;            // What follows it, as the help shows that; NULL if nothing does.
     bool takes_room;
 } Verb;
 

@@ -1,0 +1,168 @@
+// libmicrohttpd, driven by libuv through its epoll descriptor.
+#include "server/io/http.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <microhttpd.h>
+#include <unistd.h>
+
+#include "common/base/number.h"
+#include "common/base/text.h"
+
+static const char LIBRARY[] = "libmicrohttpd.so.12";
+
+#define DECLARE(name) __typeof__(MHD_##name) *name
+#define LOAD(name) mhd->name = __extension__(__typeof__(mhd->name)) dlsym(library, "MHD_" #name)
+
+typedef struct {
+    DECLARE(start_daemon);
+    DECLARE(stop_daemon);
+    DECLARE(run);
+    DECLARE(get_timeout);
+    DECLARE(get_daemon_info);
+    DECLARE(create_response_from_buffer);
+    DECLARE(add_response_header);
+    DECLARE(queue_response);
+    DECLARE(destroy_response);
+} Microhttpd;
+
+struct HttpDaemon {
+    uv_poll_t poll;
+    Http *http;
+    Microhttpd mhd;
+    struct MHD_Daemon *running;
+};
+
+// It stays loaded.
+static bool load(Microhttpd *mhd, Errors *errors) {
+    void *library = dlopen(LIBRARY, RTLD_NOW);
+    if (!library) {
+        errors_add(errors, (Place){LIBRARY, 0}, "metrics need this library: %s", dlerror());
+        return false;
+    }
+    LOAD(start_daemon);
+    LOAD(stop_daemon);
+    LOAD(run);
+    LOAD(get_timeout);
+    LOAD(get_daemon_info);
+    LOAD(create_response_from_buffer);
+    LOAD(add_response_header);
+    LOAD(queue_response);
+    LOAD(destroy_response);
+    return true;
+}
+
+static enum MHD_Result on_request(void *user, struct MHD_Connection *connection, const char *path,
+                                  const char *method, const char *version, const char *upload,
+                                  size_t *upload_size, void **request) {
+    (void)version;
+    (void)upload;
+    (void)request;
+    *upload_size = 0;
+    const HttpDaemon *daemon = user;
+    const Microhttpd *mhd = &daemon->mhd;
+    Buffer body = {0};
+    HttpStatus status = text_equal(method, "GET") || text_equal(method, "HEAD")
+                            ? daemon->http->handler(daemon->http, path, &body)
+                            : HTTP_NOT_ALLOWED;
+    struct MHD_Response *response =
+        mhd->create_response_from_buffer(body.count, body.items, MHD_RESPMEM_MUST_FREE);
+    // The version is that of Prometheus's format.
+    mhd->add_response_header(response, "Content-Type", "text/plain; version=0.0.4; charset=utf-8");
+    mhd->add_response_header(response, "Allow", "GET, HEAD");
+    enum MHD_Result result = mhd->queue_response(connection, status, response);
+    mhd->destroy_response(response);
+    return result;
+}
+
+static void run(const HttpDaemon *daemon) {
+    // No time to wait means that there is work left which the descriptor will not announce.
+    MHD_UNSIGNED_LONG_LONG wait_ms = 0;
+    for (int i = 0; i < HTTP_CONNECTIONS_MAX && wait_ms == 0; i++) {
+        daemon->mhd.run(daemon->running);
+        wait_ms = 1;
+        daemon->mhd.get_timeout(daemon->running, &wait_ms);
+    }
+}
+
+static void on_ready(uv_poll_t *poll, int status, int events) {
+    (void)status;
+    (void)events;
+    run(CONTAINER_OF(poll, HttpDaemon, poll));
+}
+
+// Returns the socket, or a libuv error. libmicrohttpd would not say why it could not listen.
+static int listen_on(uv_loop_t *loop, Address *address) {
+    uv_getaddrinfo_t lookup = {0};
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_PASSIVE};
+    int status = uv_getaddrinfo(loop, &lookup, NULL, address->host[0] ? address->host : NULL,
+                                number_format(address->port, 0).text, &hints);
+    if (status < 0) {
+        return status;
+    }
+    const struct addrinfo *found = lookup.addrinfo;
+    struct sockaddr_storage bound = {0};
+    int listening = socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
+    if (listening < 0 ||
+        setsockopt(listening, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) < 0 ||
+        bind(listening, found->ai_addr, found->ai_addrlen) < 0 ||
+        listen(listening, HTTP_CONNECTIONS_MAX) < 0 ||
+        getsockname(listening, (struct sockaddr *)&bound, &(socklen_t){sizeof bound}) < 0) {
+        status = uv_translate_sys_error(errno);
+    }
+    if (status < 0 && listening >= 0) {
+        close(listening);
+    }
+    uv_freeaddrinfo(lookup.addrinfo);
+    *address = address_of_socket((struct sockaddr *)&bound);
+    return status < 0 ? status : listening;
+}
+
+bool http_start(Http *http, uv_loop_t *loop, const Address *address, HttpHandler *handler,
+                Errors *errors) {
+    *http = (Http){handler, *address, NULL};
+    AddressText text = address_format(address);
+    Microhttpd mhd;
+    if (!load(&mhd, errors)) {
+        return false;
+    }
+    int listening = listen_on(loop, &http->address);
+    if (listening < 0) {
+        return errors_add(errors, (Place){text.text, 0}, "cannot listen for metrics: %s",
+                          uv_strerror(listening));
+    }
+    HttpDaemon *daemon = NEW(HttpDaemon);
+    *daemon = (HttpDaemon){.http = http, .mhd = mhd};
+    daemon->running =
+        mhd.start_daemon(MHD_USE_EPOLL, 0, NULL, NULL, on_request, daemon, MHD_OPTION_LISTEN_SOCKET,
+                         listening, MHD_OPTION_CONNECTION_LIMIT, HTTP_CONNECTIONS_MAX,
+                         MHD_OPTION_CONNECTION_TIMEOUT, HTTP_IDLE_SECONDS, MHD_OPTION_END);
+    if (!daemon->running) {
+        free(daemon);
+        return errors_add(errors, (Place){text.text, 0}, "libmicrohttpd cannot start");
+    }
+    uv_poll_init(loop, &daemon->poll,
+                 mhd.get_daemon_info(daemon->running, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd);
+    uv_poll_start(&daemon->poll, UV_READABLE, on_ready);
+    http->daemon = daemon;
+    return true;
+}
+
+void http_tend(Http *http) {
+    if (http->daemon) {
+        run(http->daemon);
+    }
+}
+
+static void on_closed(uv_handle_t *handle) {
+    HttpDaemon *daemon = CONTAINER_OF(handle, HttpDaemon, poll);
+    daemon->mhd.stop_daemon(daemon->running);
+    free(daemon);
+}
+
+void http_stop(Http *http) {
+    if (http->daemon) {
+        uv_close((uv_handle_t *)&http->daemon->poll, on_closed);
+        http->daemon = NULL;
+    }
+}
