@@ -2,12 +2,10 @@
 #include "server/io/http.h"
 
 #include <dlfcn.h>
-#include <errno.h>
 #include <microhttpd.h>
-#include <unistd.h>
 
-#include "common/base/number.h"
 #include "common/base/text.h"
+#include "server/io/binding.h"
 
 static const char LIBRARY[] = "libmicrohttpd.so.12";
 
@@ -91,42 +89,15 @@ static void on_ready(uv_poll_t *poll, int status, int events) {
     run(CONTAINER_OF(poll, HttpDaemon, poll));
 }
 
-// Returns the socket, or a libuv error. libmicrohttpd would not say why it could not listen.
-static int listen_on(uv_loop_t *loop, Address *address) {
-    uv_getaddrinfo_t lookup = {0};
-    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_PASSIVE};
-    int status = uv_getaddrinfo(loop, &lookup, NULL, address->host[0] ? address->host : NULL,
-                                number_format(address->port, 0).text, &hints);
-    if (status < 0) {
-        return status;
-    }
-    const struct addrinfo *found = lookup.addrinfo;
-    struct sockaddr_storage bound = {0};
-    int listening = socket(found->ai_family, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-    if (listening < 0 ||
-        setsockopt(listening, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) < 0 ||
-        bind(listening, found->ai_addr, found->ai_addrlen) < 0 ||
-        listen(listening, HTTP_CONNECTIONS_MAX) < 0 ||
-        getsockname(listening, (struct sockaddr *)&bound, &(socklen_t){sizeof bound}) < 0) {
-        status = uv_translate_sys_error(errno);
-    }
-    if (status < 0 && listening >= 0) {
-        close(listening);
-    }
-    uv_freeaddrinfo(lookup.addrinfo);
-    *address = address_of_socket((struct sockaddr *)&bound);
-    return status < 0 ? status : listening;
-}
-
 bool http_start(Http *http, uv_loop_t *loop, const Address *address, HttpHandler *handler,
                 Errors *errors) {
-    *http = (Http){handler, *address, NULL};
+    *http = (Http){.handler = handler};
     AddressText text = address_format(address);
     Microhttpd mhd;
     if (!load(&mhd, errors)) {
         return false;
     }
-    int listening = listen_on(loop, &http->address);
+    int listening = binding_listen(loop, address, &http->address);
     if (listening < 0) {
         return errors_add(errors, (Place){text.text, 0}, "cannot listen for metrics: %s",
                           uv_strerror(listening));

@@ -1,9 +1,7 @@
 // The listening socket, and the connections that come of it.
 #include "server/io/listener.h"
 
-#include <unistd.h>
-
-#include "common/base/number.h"
+#include "server/io/binding.h"
 #include "server/io/clock.h"
 #include "server/io/origin.h"
 
@@ -127,57 +125,10 @@ static void on_connection(uv_stream_t *stream, int status) {
     lobby_connect(listener->lobby, &connection->peer, &TRANSPORT, &origin, clock_now_ms());
 }
 
-// Returns the socket or a libuv error. A libuv handle could not try a second family.
-static int bind_to(const struct addrinfo *address) {
-    int descriptor = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (descriptor < 0) {
-        return uv_translate_sys_error(errno);
-    }
-    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){true}, sizeof(int));
-    if (address->ai_family == AF_INET6) {
-        setsockopt(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, &(int){false}, sizeof(int));
-    }
-    if (bind(descriptor, address->ai_addr, address->ai_addrlen) < 0) {
-        int status = uv_translate_sys_error(errno);
-        close(descriptor);
-        return status;
-    }
-    return descriptor;
-}
-
-static bool is_missing_here(int status) {
-    return status == UV_EAFNOSUPPORT || status == UV_EADDRNOTAVAIL;
-}
-
-// To the first of its addresses that this machine has.
-static int bind_host(uv_loop_t *loop, const char *host, uint16_t port) {
-    uv_getaddrinfo_t lookup = {0};
-    struct addrinfo hints = {.ai_socktype = SOCK_STREAM};
-    int result = uv_getaddrinfo(loop, &lookup, NULL, host, number_format(port, 0).text, &hints);
-    for (const struct addrinfo *next = lookup.addrinfo; next; next = next->ai_next) {
-        result = bind_to(next);
-        if (!is_missing_here(result)) {
-            break;
-        }
-    }
-    uv_freeaddrinfo(lookup.addrinfo);
-    return result;
-}
-
 static int listen_on(Listener *listener, const Address *address) {
-    uv_loop_t *loop = listener->tcp.loop;
-    int descriptor = bind_host(loop, address->host[0] ? address->host : "::", address->port);
-    if (!address->host[0] && is_missing_here(descriptor)) {
-        descriptor = bind_host(loop, "0.0.0.0", address->port);
-    }
+    int descriptor = binding_listen(listener->tcp.loop, address, &listener->address);
     int status = descriptor < 0 ? descriptor : uv_tcp_open(&listener->tcp, descriptor);
-    if (status < 0) {
-        return status;
-    }
-    struct sockaddr_storage bound;
-    uv_tcp_getsockname(&listener->tcp, (struct sockaddr *)&bound, &(int){sizeof bound});
-    listener->address = address_of_socket((struct sockaddr *)&bound);
-    return uv_listen((uv_stream_t *)&listener->tcp, SOMAXCONN, on_connection);
+    return status < 0 ? status : uv_listen((uv_stream_t *)&listener->tcp, SOMAXCONN, on_connection);
 }
 
 bool listener_start(Listener *listener, uv_loop_t *loop, Lobby *lobby, const Address *address,
