@@ -1,0 +1,152 @@
+// The checks at a trial's end: the recordings against what the players were told, and secrets.
+#include "common/base/text.h"
+#include "common/replay/rerun.h"
+#include "tests/faults/trial.h"
+
+// A player's command, as a recording has it.
+typedef struct {
+    NameText player;
+    int32_t seat;
+    int32_t number;
+    Command command;
+} Entry;
+
+typedef struct {
+    ARRAY(Entry) entries;
+    Standing first; // A change of map starts the journal afresh, from here.
+} Book;
+
+static void read_book(const Replay *replay, Book *book) {
+    RecordCursor cursor = replay_cursor(replay, replay->marks.items);
+    Record record;
+    World world;
+    if (record_cursor_next(&cursor, &record) &&
+        world_restore(&world, replay->content, record.checkpoint.world)) {
+        book->first = standing_of(&world);
+        world_deinit(&world);
+    }
+    Standing seated = book->first;
+    while (record_cursor_next(&cursor, &record)) {
+        Order order = record.kind == RECORD_ORDER ? record_to_order(&record) : (Order){0};
+        if (order.number > 0) {
+            ARRAY_PUSH(&book->entries, (Entry){name_text(&seated.players[order.seat]), order.seat,
+                                               order.number, order.command});
+        } else if (record.kind == RECORD_ORDER && order.command.kind == COMMAND_JOIN) {
+            seated.players[order.seat] = order.name;
+        }
+    }
+    ARRAY_FREE(&cursor.decoder);
+}
+
+static bool is_in_book(const Book *book, const Actor *actor, const Answer *answer) {
+    ARRAY_EACH (entry, &book->entries) {
+        if (entry->number == answer->number && entry->seat == answer->seat &&
+            text_equal(entry->player.text, actor->name) &&
+            memcmp(&entry->command, &answer->command, sizeof(Command)) == 0) {
+            return true;
+        }
+    }
+    return answer->number <= book->first.last_commands[answer->seat];
+}
+
+static bool may_be_lost(const Account *account, const Answer *answer) {
+    ARRAY_EACH (loss, &account->losses) {
+        if (answer->life <= loss->life &&
+            answer->number > loss->floor.last_commands[answer->seat]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_commands(Trial *trial, const Account *account, const Book *book,
+                           const Actor *actor) {
+    int32_t last = 0;
+    ARRAY_EACH (entry, &book->entries) {
+        if (text_equal(entry->player.text, actor->name)) {
+            if (entry->number <= last) {
+                TRIAL_FAIL(trial, actor->name, "command %d was taken again", entry->number);
+            }
+            last = entry->number;
+        }
+    }
+    ARRAY_EACH (answer, &actor->client->answers) {
+        trial->tallies[TALLY_RESENDS] += answer->refusal == REFUSAL_REPEATED;
+        if (answer->refusal != REFUSAL_NONE) {
+            continue;
+        }
+        trial->tallies[TALLY_COMMANDS]++;
+        if (is_in_book(book, actor, answer)) {
+            continue;
+        }
+        trial->tallies[TALLY_COMMANDS_LOST]++;
+        if (!may_be_lost(account, answer)) {
+            TRIAL_FAIL(trial, actor->name, "command %d was acknowledged and lost", answer->number);
+        }
+    }
+}
+
+static void check_secrets(Trial *trial, const char *subject, Bytes bytes) {
+    ARRAY_EACH (actor, &trial->cast) {
+        const char *invite = (*actor)->client->viewer.welcome.invite;
+        const char *secrets[] = {TOKEN_MARKER, ADDRESS_MARKER, PASSWORD_MARKER, CHAT_MARKER,
+                                 invite[0] ? invite + 1 : CHAT_MARKER};
+        for (size_t i = 0; i < COUNT_OF(secrets); i++) {
+            if (bytes.size > 0 && memmem(bytes.data, bytes.size, secrets[i], strlen(secrets[i]))) {
+                TRIAL_FAIL(trial, subject, "it gives away %s", secrets[i]);
+                return;
+            }
+        }
+    }
+}
+
+static void check_recording(Trial *trial, const Account *account, Bytes file) {
+    const char *id = account->id.text;
+    Replay replay;
+    if (!replay_open(&replay, (Source){id, file}, trial->failures)) {
+        return;
+    }
+    Verification verification = replay_verify(&replay, RERUN_EFFORT_MAX);
+    verification_report(&verification, id, trial->failures);
+    // A match that all its players walked out of is kept for them, asleep.
+    if (replay.complete == (virtual_find_room(&trial->world, id) != NULL)) {
+        TRIAL_FAIL(trial, id, "it is neither finished nor asleep");
+    }
+    check_secrets(trial, id, buffer_bytes(&replay.records));
+    Book book = {0};
+    read_book(&replay, &book);
+    ARRAY_EACH (actor, &trial->cast) {
+        if (text_equal((*actor)->client->viewer.welcome.match, id)) {
+            check_commands(trial, account, &book, *actor);
+        }
+    }
+    trial->tallies[TALLY_RECORDINGS]++;
+    trial->tallies[TALLY_RETRIES] += (uint64_t)account->latest.match.retries;
+    trial->tallies[TALLY_MAP_CHANGES] += replay.content->hash != trial->world.maps[0]->hash;
+    ARRAY_FREE(&book.entries);
+    replay_close(&replay);
+}
+
+void audit(Trial *trial) {
+    ARRAY_EACH (account, &trial->ledger) {
+        const VirtualFiles *files = virtual_disk_files(&trial->world.disk, account->id.text);
+        Bytes file = virtual_files_recording(files);
+        if (files->set_aside.count > 0) {
+            TRIAL_FAIL(trial, account->id.text, "it was set aside");
+        } else if (file.size > 0) {
+            check_recording(trial, account, file);
+        } else if (account->stored.match.phase != PHASE_LOBBY) {
+            TRIAL_FAIL(trial, account->id.text, "it has no recording");
+        }
+    }
+    ARRAY_EACH (actor, &trial->cast) {
+        if ((*actor)->client->viewer.checksum_mismatches > 0) {
+            TRIAL_FAIL(trial, (*actor)->name, "its view has differed from the server's");
+        }
+    }
+    const char *log = buffer_text(&trial->world.log);
+    check_secrets(trial, "the log", bytes_of_text(log));
+    for (; (log = strstr(log, "room_asleep")); log++) {
+        trial->tallies[TALLY_SLEEPS]++;
+    }
+}
