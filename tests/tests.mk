@@ -39,6 +39,10 @@ kills: $(BUILD)/server-tests ## kill -9 a server with 50 rooms of bots 100 times
 	@KILL_PACK=data/pack KILL_ROOMS=50 KILLS=100 KILL_SPEED=20 \
 		tests/scripts/criterion 'live_crash/kill_9*' $<
 
+.PHONY: example-bot
+example-bot: server ## have the JavaScript bot of docs/ play a match
+	@tests/scripts/example-bot $(BUILD)
+
 FILES = $(sort $(shell find $(wildcard common server client tests) -name '*.[ch]'))
 
 lint: tidy | $(SETUP) ## check the format, clang-tidy's rules and the include rules
