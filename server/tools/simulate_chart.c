@@ -73,6 +73,9 @@ static void write_text(Buffer *out, const char *style, double x, double y, const
 
 static void write_box(Buffer *out, double x, double y, double width, double height,
                       const char *colour) {
+    if (width == 0 || height == 0) {
+        return;
+    }
     buffer_printf(out, "<rect x='%.2f' y='%.2f' width='%.2f' height='%.2f' rx='1.5' fill='%s'/>\n",
                   x, y, width, height, colour);
 }
