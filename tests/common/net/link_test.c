@@ -1,0 +1,108 @@
+// The limits on what links queue, over loopback sockets whose other ends the test holds.
+#include "common/net/link.h"
+
+#include <unistd.h>
+
+#include "tests/support/program.h"
+
+SUITE(link);
+
+enum {
+    MIB = 1 << 20
+};
+
+typedef struct {
+    Link link;
+    int other_end;
+    bool closed;
+} Pair;
+
+static void on_closed(Link *link) {
+    CONTAINER_OF(link, Pair, link)->closed = true;
+}
+
+static void pair_open(Pair *pair, LinkPool *pool) {
+    static const LinkEvents EVENTS = {.closed = on_closed};
+    struct sockaddr_in address;
+    uv_ip4_addr("127.0.0.1", 0, &address);
+    struct sockaddr *name = (struct sockaddr *)&address;
+    int listening = socket(AF_INET, SOCK_STREAM, 0);
+    *pair = (Pair){.other_end = socket(AF_INET, SOCK_STREAM, 0)};
+    cr_assert(bind(listening, name, sizeof address) == 0 && listen(listening, 1) == 0 &&
+              getsockname(listening, name, &(socklen_t){sizeof address}) == 0 &&
+              connect(pair->other_end, name, sizeof address) == 0);
+    link_init(&pair->link, uv_default_loop(), &EVENTS);
+    pair->link.pool = pool;
+    cr_assert_eq(uv_tcp_open(&pair->link.tcp, accept(listening, NULL, NULL)), 0);
+    link_start(&pair->link);
+    close(listening);
+}
+
+static void run(void) {
+    uv_run(uv_default_loop(), UV_RUN_NOWAIT);
+}
+
+static void pair_close(Pair *pair) {
+    link_abort(&pair->link, 0);
+    run();
+    close(pair->other_end);
+}
+
+static void send_mib(Pair *pair, int count) {
+    uint8_t *bytes = NEW_ARRAY(uint8_t, MIB);
+    for (int i = 0; i < count; i++) {
+        link_send(&pair->link, (Bytes){bytes, MIB});
+    }
+    free(bytes);
+    run();
+}
+
+Test(link, a_peer_that_never_reads_is_closed_and_the_kernel_holds_little_for_it) {
+    Pair pair;
+    pair_open(&pair, NULL);
+    send_mib(&pair, LINK_QUEUE_BYTES_MAX / MIB - 1);
+    cr_assert_not(pair.closed);
+    cr_assert_gt(pair.link.queued_bytes, LINK_QUEUE_BYTES_MAX - 2 * MIB);
+    send_mib(&pair, 2);
+    cr_assert(pair.closed && pair.link.status == UV_ENOBUFS);
+    pair_close(&pair);
+}
+
+Test(link, a_full_pool_loses_its_longest_queue) {
+    LinkPool pool = {0};
+    Pair hoarder;
+    Pair others[LINK_POOL_BYTES_MAX / (4 * MIB) - 1];
+    pair_open(&hoarder, &pool);
+    send_mib(&hoarder, 7);
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        pair_open(&others[i], &pool);
+        send_mib(&others[i], 4);
+        cr_assert_leq(pool.queued_bytes, LINK_POOL_BYTES_MAX);
+    }
+    send_mib(others, 2);
+    cr_assert(hoarder.closed);
+    pair_close(&hoarder);
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        cr_assert_not(others[i].closed);
+        pair_close(&others[i]);
+    }
+    cr_assert_eq(pool.queued_bytes, 0);
+}
+
+Test(link, a_finished_link_delivers_its_queue_and_gives_it_back_to_the_pool) {
+    LinkPool pool = {0};
+    Pair pair;
+    pair_open(&pair, &pool);
+    send_mib(&pair, 1);
+    cr_assert_gt(pool.queued_bytes, 0);
+    link_finish(&pair.link);
+    size_t received = 0;
+    for (ssize_t size = -1; size != 0; run()) {
+        char bytes[1 << 16];
+        size = recv(pair.other_end, bytes, sizeof bytes, MSG_DONTWAIT);
+        received += size > 0 ? (size_t)size : 0;
+    }
+    cr_assert_eq(received, MIB);
+    cr_assert(pool.queued_bytes == 0 && LIST_EMPTY(&pool.queuing));
+    pair_close(&pair);
+}

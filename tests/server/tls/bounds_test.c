@@ -1,0 +1,194 @@
+// What a connection that behaves badly can cost the server, and the match beside it.
+#include "common/base/text.h"
+#include "server/core/requests.h"
+#include "server/io/listener.h"
+#include "tests/server/tls/rig.h"
+
+SUITE(tls_bounds);
+
+static void assert_still_serves(TestServer *server) {
+    RawPeer peer = raw_secure(server);
+    raw_join(&peer, "", join_of(JOIN_CREATE, "", token_draw()));
+    raw_await(&peer, MESSAGE_FULL);
+    raw_close(&peer);
+    test_server_stop(server);
+}
+
+Test(tls_bounds, the_hello_deadline_covers_the_handshake) {
+    TestServer server = test_server_start(WORDS(QUICK_SERVER, "--hello-timeout", "2"));
+    Buffer hello = client_hello();
+    RawPeer begun = raw_plain(&server);
+    raw_write(&begun, (Bytes){hello.items, hello.count / 2});
+    RawPeer answered = raw_plain(&server);
+    raw_write(&answered, buffer_bytes(&hello));
+    RawPeer secured = raw_secure(&server);
+    raw_expect_close(&begun, CLOSE_TOO_SLOW);
+    raw_expect_drop(&answered);
+    raw_expect_close(&secured, CLOSE_TOO_SLOW);
+    ARRAY_FREE(&hello);
+    test_server_stop(&server);
+}
+
+Test(tls_bounds, an_address_over_its_limit_gets_a_reason_and_no_handshake) {
+    TestServer server =
+        test_server_start(WORDS(QUICK_SERVER, "--limit-loopback", "--address-connections", "1"));
+    RawPeer first = raw_secure(&server);
+    TestClient client;
+    client_visit(&client, secure_options(&server), join_of(JOIN_QUICK, "", token_draw()));
+    assert_ended(&client, CLOSE_TOO_MANY_CONNECTIONS);
+    cr_assert_str_empty(client.session.certificate.text);
+    test_client_close(&client);
+    raw_close(&first);
+    test_server_stop(&server);
+}
+
+Test(tls_bounds, a_hello_may_come_in_pieces_but_not_without_end) {
+    TestServer server = test_server_start(WORDS(QUICK_SERVER, "--hello-timeout", "100"));
+    Buffer hello = client_hello();
+    RawPeer peer = raw_plain(&server);
+    for (size_t i = 0; i < hello.count; i++) {
+        raw_write(&peer, (Bytes){hello.items + i, 1});
+        pause_ms(i % 32 == 0);
+    }
+    uint8_t answer = 0;
+    cr_assert(recv(peer.socket, &answer, 1, 0) == 1 && answer == TLS_FIRST_BYTE);
+    raw_close(&peer);
+    ARRAY_FREE(&hello);
+
+    // Full records of a hello that declares 100,000 bytes, which OpenSSL alone would wait for.
+    static const uint8_t RECORD[5 + 4096] = {TLS_FIRST_BYTE, 3, 1, 16, 0, 1, 0x01, 0x86, 0xa0};
+    peer = raw_plain(&server);
+    for (size_t sent = 0; sent <= HANDSHAKE_BYTES_MAX; sent += sizeof RECORD) {
+        raw_write(&peer, (Bytes){RECORD, sizeof RECORD});
+    }
+    raw_expect_drop(&peer);
+    assert_still_serves(&server);
+}
+
+static bool answers_after_key_updates(RawPeer *peer, int count) {
+    for (int i = 0; i < count; i++) {
+        SSL_key_update(peer->ssl, SSL_KEY_UPDATE_REQUESTED);
+        SSL_do_handshake(peer->ssl);
+    }
+    Message message;
+    return raw_request(peer, &(Request){REQUEST_ACKNOWLEDGE, .acknowledge = {0, true}}) &&
+           raw_read(peer, &message) && message.kind == MESSAGE_ALIVE;
+}
+
+Test(tls_bounds, key_updates_work_but_are_counted) {
+    TestServer server = test_server_start(WORDS(QUICK_SERVER));
+    RawPeer peer = raw_secure(&server);
+    raw_request(&peer, &(Request){REQUEST_HELLO, .hello.version = PROTOCOL_VERSION});
+    cr_assert(answers_after_key_updates(&peer, 3));
+    cr_assert_not(answers_after_key_updates(&peer, TLS_HANDSHAKE_MESSAGES_MAX));
+    raw_close(&peer);
+    assert_still_serves(&server);
+}
+
+Test(tls_bounds, bad_bytes_end_only_their_own_connection) {
+    TestServer server = test_server_start(WORDS(QUICK_SERVER));
+    RawPeer peer = raw_plain(&server);
+    raw_write(&peer, bytes_of_text("\x16 is not a handshake"));
+    raw_expect_drop(&peer);
+    peer = raw_secure(&server);
+    raw_write(&peer, bytes_of_text("\xff\xff\xff\xff"));
+    raw_expect_close(&peer, CLOSE_TOO_LARGE);
+    peer = raw_secure(&server);
+    raw_write(&(RawPeer){.socket = peer.socket}, bytes_of_text("this is not a record"));
+    raw_expect_drop(&peer);
+    assert_still_serves(&server);
+}
+
+Test(tls_bounds, a_match_plays_on_among_resets_a_crowd_and_a_viewer_that_never_reads) {
+    TestServer server = test_server_start(WORDS(QUICK_SERVER));
+    Program bots =
+        program_start(WORDS("breakwater-server", "bots", "--connect", server.connect.text, "--tls",
+                            "--room", "harbour", "--speed", "10"));
+    WAIT_UNTIL(strstr(program_err(&server.program), "player_joined"));
+    RawPeer deaf = raw_secure(&server);
+    raw_join(&deaf, "", join_of(JOIN_SPECTATE, "harbour", (Token){0}));
+    Buffer hello = client_hello();
+    for (int round = 0; round < 10; round++) {
+        RawPeer crowd[8];
+        for (size_t i = 0; i < COUNT_OF(crowd); i++) {
+            crowd[i] = raw_plain(&server);
+            raw_write(&crowd[i], buffer_bytes(&hello));
+        }
+        for (size_t i = 0; i < COUNT_OF(crowd); i++) {
+            raw_close(&crowd[i]);
+        }
+        RawPeer rude = round % 2 ? raw_secure(&server) : raw_plain(&server);
+        raw_join(&rude, "", join_of(JOIN_SPECTATE, "harbour", (Token){0}));
+        recv(rude.socket, &(char){0}, 1, 0);
+        setsockopt(rude.socket, SOL_SOCKET, SO_LINGER, &(struct linger){true, 0},
+                   sizeof(struct linger));
+        raw_close(&rude);
+    }
+    ARRAY_FREE(&hello);
+    cr_assert_eq(program_wait(&bots), 0, "%s", program_err(&bots));
+    assert_contains(program_out(&bots), "victory");
+    raw_close(&deaf);
+    test_server_stop(&server);
+    cr_assert_null(strstr(program_err(&server.program), "player_away"));
+    test_server_verify(&server, 1);
+}
+
+Test(tls_bounds, stopping_does_not_wait_for_handshakes) {
+    TestServer server = test_server_start(WORDS(QUICK_SERVER));
+    Buffer hello = client_hello();
+    RawPeer crowd[100];
+    for (size_t i = 0; i < COUNT_OF(crowd); i++) {
+        crowd[i] = raw_plain(&server);
+        raw_write(&crowd[i], buffer_bytes(&hello));
+    }
+    recv(crowd[0].socket, &(char){0}, 1, 0);
+    test_server_stop(&server);
+    for (size_t i = 0; i < COUNT_OF(crowd); i++) {
+        raw_close(&crowd[i]);
+    }
+    ARRAY_FREE(&hello);
+}
+
+Test(tls_bounds, parts_of_a_replay_cannot_be_piled_up) {
+    TestServer server = test_server_start(WORDS("--max-speed", "3"));
+    RawPeer peer = raw_secure(&server);
+    Request request = {REQUEST_REPLAY, .replay.token = token_draw()};
+    raw_join(&peer, "", join_of(JOIN_OPEN, "harbour", request.replay.token));
+    TEXT_COPY(request.replay.match, raw_await(&peer, MESSAGE_WELCOME).welcome.match);
+    raw_request(&peer, &(Request){REQUEST_COMMAND, .command = {1, {.kind = COMMAND_START}}});
+    raw_await(&peer, MESSAGE_ANSWER);
+    size_t part_bytes = 0;
+    for (int i = 0; i < 100; i++) {
+        raw_request(&peer, &request);
+        part_bytes = raw_await(&peer, MESSAGE_REPLAY_PART).replay.bytes.size;
+    }
+    // Within the burst of frames that is allowed, and far more than a kernel holds.
+    setsockopt(peer.socket, SOL_SOCKET, SO_RCVBUF, &(int){REPLAY_PART_BYTES}, sizeof(int));
+    int burst = 800;
+    cr_assert_gt(part_bytes * burst, 16 * REPLAY_PART_BYTES);
+    for (int i = 0; i < burst; i++) {
+        raw_request(&peer, &request);
+    }
+    WAIT_UNTIL(strstr(program_err(&server.program), "too_often"));
+    assert_contains(raw_await(&peer, MESSAGE_CLOSE).close.text, "read the parts of a replay");
+    raw_close(&peer);
+    test_server_stop(&server);
+}
+
+Test(tls_bounds, those_who_were_refused_and_stay_keep_nobody_out) {
+    TestServer server = test_server_start(WORDS(QUICK_SERVER, "--max-connections", "2"));
+    RawPeer refused[2 * SPARE_SOCKETS];
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        refused[i] = raw_plain(&server);
+        raw_write(&refused[i], bytes_of_text("\xff\xff\xff\xff"));
+        raw_await(&refused[i], MESSAGE_CLOSE);
+    }
+    RawPeer welcome = raw_plain(&server);
+    raw_join(&welcome, "", join_of(JOIN_QUICK, "", token_draw()));
+    raw_await(&welcome, MESSAGE_FULL);
+    raw_close(&welcome);
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        raw_close(&refused[i]);
+    }
+    test_server_stop(&server);
+}
