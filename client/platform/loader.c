@@ -1,0 +1,78 @@
+// A queue of jobs and the thread that works through it.
+#include "client/platform/loader.h"
+
+#include <SDL.h>
+
+#include "common/base/number.h"
+#include "common/base/text.h"
+
+static void *work(void *argument) {
+    Loader *loader = argument;
+    pthread_mutex_lock(&loader->lock);
+    while (!loader->stopping) {
+        if (loader->queue.count == 0) {
+            pthread_cond_wait(&loader->changed, &loader->lock);
+            continue;
+        }
+        Job *job = loader->queue.items[0];
+        pthread_mutex_unlock(&loader->lock);
+        job->run(job, loader);
+        pthread_mutex_lock(&loader->lock);
+        ARRAY_REMOVE(&loader->queue, 0, 1);
+        job->done = true;
+        SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+    }
+    pthread_mutex_unlock(&loader->lock);
+    return NULL;
+}
+
+void loader_start(Loader *loader) {
+    *loader = (Loader){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    if (pthread_create(&loader->thread, NULL, work, loader) != 0) {
+        abort(); // As when memory runs out.
+    }
+}
+
+void loader_stop(Loader *loader) {
+    pthread_mutex_lock(&loader->lock);
+    loader->stopping = true;
+    pthread_cond_signal(&loader->changed);
+    pthread_mutex_unlock(&loader->lock);
+    pthread_join(loader->thread, NULL);
+    ARRAY_FREE(&loader->queue);
+}
+
+void loader_add(Loader *loader, Job *job, int32_t items) {
+    pthread_mutex_lock(&loader->lock);
+    ARRAY_PUSH(&loader->queue, job);
+    loader->items_ordered += items;
+    pthread_cond_signal(&loader->changed);
+    pthread_mutex_unlock(&loader->lock);
+}
+
+bool loader_progress(Loader *loader, Loading *loading) {
+    pthread_mutex_lock(&loader->lock);
+    bool idle = loader->queue.count == 0;
+    loading->total = loader->items_ordered;
+    loading->done = idle ? loading->total : max32(0, loader->items_begun - 1);
+    TEXT_COPY(loading->name, loader->item);
+    pthread_mutex_unlock(&loader->lock);
+    return idle;
+}
+
+bool loader_begin_item(Loader *loader, Job *job, const char *name) {
+    pthread_mutex_lock(&loader->lock);
+    loader->items_begun++;
+    TEXT_COPY(loader->item, name);
+    bool wanted = !loader->stopping && !job->cancelled;
+    pthread_mutex_unlock(&loader->lock);
+    return wanted;
+}
+
+void job_hand_over_errors(Job *job, Errors *errors) {
+    ARRAY_EACH (error, &job->errors.kept) {
+        errors_add(errors, (Place){error->file, error->line}, "%s", error->message);
+    }
+    errors_deinit(&job->errors);
+    job->errors = (Errors){0};
+}

@@ -1,0 +1,40 @@
+// Images in memory. All are 32-bit ARGB with straight alpha, which the renderer copies fastest.
+#pragma once
+
+#include <SDL.h>
+
+#include "client/ui/colour.h"
+#include "client/ui/geometry.h"
+
+// Transparent. Blitting from it copies, and does not blend.
+SDL_Surface *pixels_new(int width, int height);
+
+static inline uint32_t *pixels_row(const SDL_Surface *surface, int y) {
+    return (uint32_t *)surface->pixels + (ptrdiff_t)y * (surface->pitch / 4);
+}
+
+static inline SDL_Color colour_to_sdl(Colour colour) {
+    return (SDL_Color){(Uint8)(colour >> 24), (Uint8)(colour >> 16), (Uint8)(colour >> 8),
+                       (Uint8)colour};
+}
+
+// Far quicker than lroundf, and called several times for each sprite.
+static inline int nearest(float value) {
+    return (int)(value + (value < 0 ? -0.5F : 0.5F));
+}
+
+// Each edge is rounded alone, so rectangles that meet still do.
+static inline SDL_Rect rect_to_pixels(Rect rect, float scale) {
+    int x = nearest(rect.x * scale);
+    int y = nearest(rect.y * scale);
+    return (SDL_Rect){x, y, nearest((rect.x + rect.width) * scale) - x,
+                      nearest((rect.y + rect.height) * scale) - y};
+}
+
+// The smallest part of `area` that holds all its visible pixels.
+SDL_Rect pixels_visible(const SDL_Surface *surface, SDL_Rect area);
+
+// Smooth shapes. A thickness of 0 fills the box.
+SDL_Surface *pixels_box(int width, int height, float radius, float thickness, Colour colour);
+// A line with round ends that spans `dx` and `dy`, with `margin` pixels around it.
+SDL_Surface *pixels_line(int dx, int dy, int margin, float thickness, Colour colour);

@@ -1,0 +1,38 @@
+// The loading screen: real progress, or the name of what could not be loaded.
+#include "client/scenes/scenes.h"
+#include "common/base/number.h"
+
+static void show_failure(Scene *scene, const Errors *errors) {
+    Buffer text = {0};
+    errors_write(errors, &text);
+    widget_set_text(scene_widget(scene, "reason"), buffer_text(&text));
+    ARRAY_FREE(&text);
+    scene_widget(scene, "failure")->hidden = false;
+    scene->stage->exit_status = EXIT_BAD_INPUT;
+}
+
+static void update(Scene *scene, float seconds) {
+    (void)seconds;
+    Stage *stage = scene->stage;
+    const Loading *loading = &stage->loading;
+    Widget *gauge = scene_widget(scene, "progress");
+    gauge->value = gauge->spec.most * loading->done / max32(1, loading->total);
+    widget_set_text(scene_widget(scene, "item"),
+                    TR(scene->ui, "loading.item", {"name", .text = loading->name}));
+    if (!loading->finished) {
+        stage_keep_awake(stage);
+    } else if (loading->errors.count > 0) {
+        show_failure(scene, &loading->errors);
+    } else {
+        stage_go(stage, stage->after_loading);
+    }
+}
+
+static void quit(Scene *scene, const Event *event) {
+    (void)event;
+    stage_quit(scene->stage);
+}
+
+static const SceneAction ACTIONS[] = {{"quit", quit}, {0}};
+
+const SceneType LOADING_SCENE = {.name = "loading", .actions = ACTIONS, .update = update};

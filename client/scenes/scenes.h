@@ -1,0 +1,12 @@
+// The game's scenes.
+#pragma once
+
+#include "client/scenes/stage.h"
+
+extern const SceneType LOADING_SCENE;
+extern const SceneType TITLE_SCENE;
+extern const SceneType SETTINGS_SCENE;
+extern const SceneType HELP_SCENE;
+
+// All of them. Ends with NULL.
+extern const SceneType *const SCENES[];

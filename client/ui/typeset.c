@@ -1,0 +1,141 @@
+// Line breaking, shrinking and alignment.
+#include "client/ui/typeset.h"
+
+#include "client/ui/letters.h"
+
+#define ELLIPSIS "…"
+
+static const float LINE_SPACING = 1.3F;
+static const float SHRINK_MOST = 2.0F / 3;
+
+typedef struct {
+    const Ui *ui;
+    const char *text;
+    float width;
+    TextStyle style;
+} Setting;
+
+typedef struct {
+    size_t start, end;
+    size_t next; // Where the following line starts.
+} Line;
+
+float text_width(const Ui *ui, Bytes text, float size) {
+    return text.size > 0 ? ui->device->text_width(ui->device, text, size) : 0;
+}
+
+static float span_width(const Setting *setting, size_t from, size_t to) {
+    return text_width(setting->ui, text_span(setting->text, from, to), setting->style.size);
+}
+
+// The end of the longest run of letters that fits `width`; at least one letter.
+static size_t fit_letters(const Setting *setting, size_t start, size_t end, float width) {
+    size_t fitted = start + letter_at(setting->text + start).size;
+    while (fitted < end) {
+        size_t longer = fitted + letter_at(setting->text + fitted).size;
+        if (span_width(setting, start, longer) > width) {
+            break;
+        }
+        fitted = longer;
+    }
+    return fitted;
+}
+
+static Line line_from(const Setting *setting, size_t start) {
+    const char *text = setting->text;
+    size_t end = start + strcspn(text + start, "\n");
+    if (!setting->style.wrap || span_width(setting, start, end) <= setting->width) {
+        return (Line){start, end, end + (text[end] == '\n')};
+    }
+    size_t fitted = start;
+    for (size_t at = start; at < end;) {
+        Letter letter = letter_at(text + at);
+        at += letter.size;
+        if (letters_may_break(letter.code, letter_at(text + at).code)) {
+            if (span_width(setting, start, at) > setting->width) {
+                break;
+            }
+            fitted = at;
+        }
+    }
+    if (fitted == start) {
+        fitted = fit_letters(setting, start, end, setting->width);
+    }
+    return (Line){start, fitted, fitted + strspn(text + fitted, " ")};
+}
+
+// The last line needs no gap below it.
+static float height_of(float lines, float size) {
+    return lines > 0 ? ((lines - 1) * LINE_SPACING + 1) * size : 0;
+}
+
+static Size measure(const Setting *setting) {
+    float width = 0;
+    float lines = 0;
+    for (size_t at = 0; setting->text[at];) {
+        Line line = line_from(setting, at);
+        width = fmaxf(width, span_width(setting, line.start, line.end));
+        lines++;
+        at = line.next;
+    }
+    return (Size){width, height_of(lines, setting->style.size)};
+}
+
+static Setting setting_of(const Ui *ui, const char *text, float width, TextStyle style) {
+    style.size = style.size > 0 ? style.size : TEXT_SIZE_DEFAULT;
+    style.colour = style.colour ? style.colour : COLOUR_PARCHMENT;
+    return (Setting){ui, text, width, style};
+}
+
+Size text_extent(const Ui *ui, const char *text, float width, TextStyle style) {
+    Setting setting = setting_of(ui, text, width, style);
+    return measure(&setting);
+}
+
+static void draw_row(DrawList *list, const Setting *setting, Line line, Rect row, bool cut_short) {
+    const TextStyle *style = &setting->style;
+    float mark = 0;
+    if (cut_short || span_width(setting, line.start, line.end) > row.width) {
+        mark = text_width(setting->ui, bytes_of_text(ELLIPSIS), style->size);
+        if (line.end > line.start) {
+            line.end = fit_letters(setting, line.start, line.end, row.width - mark);
+        }
+    }
+    float width = span_width(setting, line.start, line.end);
+    Point at = {rect_align(row, style->align, (Size){width + mark, 0}).x, rect_centre(row).y};
+    draw_text_line(list, text_span(setting->text, line.start, line.end), at, style->size,
+                   style->colour, style->outline);
+    if (mark > 0) {
+        draw_text_line(list, bytes_of_text(ELLIPSIS), (Point){at.x + width, at.y}, style->size,
+                       style->colour, style->outline);
+    }
+}
+
+static bool fits(Size extent, Rect box) {
+    const float rounding = 0.01F;
+    return extent.width <= box.width + rounding && extent.height <= box.height + rounding;
+}
+
+bool draw_text(DrawList *list, const Ui *ui, const char *text, Rect box, TextStyle style) {
+    Setting setting = setting_of(ui, text, box.width, style);
+    float smallest = setting.style.size * SHRINK_MOST;
+    Size extent = measure(&setting);
+    while (!fits(extent, box) && setting.style.size - 1 >= smallest) {
+        setting.style.size--;
+        extent = measure(&setting);
+    }
+    float size = setting.style.size;
+    Size shown = {box.width, fminf(extent.height, fmaxf(box.height, size))};
+    Rect block = rect_align(box, style.align, shown);
+    Rect row = {box.x, block.y, box.width, size};
+    for (size_t at = 0; text[at]; row.y += size * LINE_SPACING) {
+        Line line = line_from(&setting, at);
+        at = line.next;
+        bool no_more_room = row.y + height_of(2, size) > block.y + block.height + 1;
+        draw_row(list, &setting, line, row, no_more_room && text[at]);
+        if (no_more_room) {
+            break;
+        }
+    }
+    return fits(extent, box);
+}

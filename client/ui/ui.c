@@ -1,0 +1,58 @@
+// Look-ups in the interface's data.
+#include "client/ui/ui.h"
+
+#include "common/base/text.h"
+
+void ui_deinit(Ui *ui) {
+    ARRAY_EACH (language, &ui->languages) {
+        language_deinit(language);
+    }
+    ARRAY_EACH (layout, &ui->layouts) {
+        layout_deinit(layout);
+    }
+    ARRAY_FREE(&ui->languages);
+    ARRAY_FREE(&ui->layouts);
+    ARRAY_FREE(&ui->sprites);
+}
+
+const Layout *ui_layout(const Ui *ui, const char *name) {
+    ARRAY_EACH (layout, &ui->layouts) {
+        if (text_equal(layout->name, name)) {
+            return layout;
+        }
+    }
+    return NULL;
+}
+
+const Language *ui_language(const Ui *ui, const char *code) {
+    ARRAY_EACH (language, &ui->languages) {
+        if (text_equal(language->code, code)) {
+            return language;
+        }
+    }
+    return NULL;
+}
+
+const char *ui_text_or(const Ui *ui, const char *key, const char *fallback) {
+    const char *codes[] = {ui->settings.language, LANGUAGE_DEFAULT};
+    for (size_t i = 0; i < COUNT_OF(codes); i++) {
+        const Language *language = ui_language(ui, codes[i]);
+        const char *text = language ? language_find(language, key) : NULL;
+        if (text) {
+            return text;
+        }
+    }
+    return fallback;
+}
+
+const char *ui_text(const Ui *ui, const char *key) {
+    return ui_text_or(ui, key, key);
+}
+
+KeyName ui_key_name(const Ui *ui, Action action) {
+    return ui->device->key_name(ui->device, ui->settings.bindings.keys[action]);
+}
+
+void ui_play(const Ui *ui, Sound sound) {
+    ui->device->play(ui->device, sound);
+}
