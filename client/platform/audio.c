@@ -1,6 +1,8 @@
 // Audio through SDL_mixer.
 #include "client/platform/audio.h"
 
+#include <SDL.h>
+
 #include "common/base/number.h"
 #include "common/base/text.h"
 
