@@ -1,7 +1,7 @@
 // Records to and from bytes.
 #include "common/replay/record.h"
 
-#include "common/wire/packing.h"
+#include <endian.h>
 
 static const uint8_t MAGIC[4] = "BWRP";
 
@@ -117,12 +117,20 @@ Order record_to_order(const Record *record) {
     return order;
 }
 
+static uint32_t *encode_part(uint32_t *to, WordSpan part) {
+    *to++ = htole32((uint32_t)part.count);
+    for (size_t i = 0; i < part.count; i++) {
+        *to++ = htole32((uint32_t)part.items[i]);
+    }
+    return to;
+}
+
 Hash checkpoint_hash(Checkpoint checkpoint) {
-    Buffer encoding = {0};
-    packing_add_words(&encoding, checkpoint.view);
-    packing_add_words(&encoding, checkpoint.hidden);
-    Hash hash = hash_bytes(buffer_bytes(&encoding));
-    ARRAY_FREE(&encoding);
+    size_t count = checkpoint.view.count + checkpoint.hidden.count + 2;
+    uint32_t *encoding = memory_resize(NULL, count, sizeof *encoding);
+    encode_part(encode_part(encoding, checkpoint.view), checkpoint.hidden);
+    Hash hash = hash_bytes((Bytes){(const uint8_t *)encoding, count * sizeof *encoding});
+    free(encoding);
     return hash;
 }
 

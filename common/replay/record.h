@@ -89,6 +89,7 @@ ReadResult record_read(Bytes *rest, Decoder *decoder, Record *record);
 Record record_of_order(int32_t tick, const Order *order);
 Order record_to_order(const Record *record);
 
-// XXH3 of the msgpack encodings of the two parts of the world's checkpoint.
+// XXH3 of the two parts of the world's checkpoint, each as its count of words and then the words,
+// all 32-bit little-endian.
 Hash world_hash(const World *world);
 Hash checkpoint_hash(Checkpoint checkpoint);

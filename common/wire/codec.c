@@ -1,11 +1,11 @@
 // Structs to and from msgpack arrays.
 #include "common/wire/codec.h"
 
-#include <msgpack.h>
-
 #include "common/base/text.h"
-#include "common/wire/bounds.h"
 #include "common/wire/packing.h"
+#include "common/wire/unpacking.h"
+
+_Static_assert((int)FIELDS_MAX < UNPACKED_ITEMS_MAX, "a kind and its fields are all kept");
 
 static size_t field_count(const Layout *layout) {
     size_t count = 0;
@@ -52,20 +52,11 @@ void codec_encode(Codec codec, const void *value, Buffer *out) {
     }
 }
 
-static bool decode_int(const msgpack_object *object, int32_t least, int32_t most, int32_t *value) {
-    bool positive = object->type == MSGPACK_OBJECT_POSITIVE_INTEGER && object->via.u64 <= INT32_MAX;
-    if (!positive && object->type != MSGPACK_OBJECT_NEGATIVE_INTEGER) {
-        return false;
-    }
-    *value = (int32_t)object->via.i64;
-    return object->via.i64 >= least && object->via.i64 <= most;
+static bool decode_int(Item item, int32_t least, int32_t most, int32_t *value) {
+    return item_to_int32(item, value) && *value >= least && *value <= most;
 }
 
-static bool decode_text(const msgpack_object *object, size_t size, char *text) {
-    if (object->type != MSGPACK_OBJECT_STR) {
-        return false;
-    }
-    Bytes bytes = {(const uint8_t *)object->via.str.ptr, object->via.str.size};
+static bool decode_text(Bytes bytes, size_t size, char *text) {
     if (bytes.size >= size || text_valid_length(bytes) != bytes.size) {
         return false;
     }
@@ -76,92 +67,56 @@ static bool decode_text(const msgpack_object *object, size_t size, char *text) {
     return true;
 }
 
-static bool decode_words(const msgpack_object *object, Decoder *decoder, WordSpan *span) {
-    if (object->type != MSGPACK_OBJECT_ARRAY) {
+static bool decode_field(const Field *field, Item item, const Decoder *decoder, void *member) {
+    static const ItemType WANTED[] = {
+        [FIELD_LONG] = ITEM_NATURAL, [FIELD_BOOL] = ITEM_BOOL,   [FIELD_TEXT] = ITEM_TEXT,
+        [FIELD_FIXED] = ITEM_BYTES,  [FIELD_BYTES] = ITEM_BYTES, [FIELD_WORDS] = ITEM_WORDS,
+    };
+    if (field->type != FIELD_INT && item.type != WANTED[field->type]) {
         return false;
     }
-    int32_t *words = decoder->items + decoder->count;
-    *span = (WordSpan){words, object->via.array.size};
-    decoder->count += span->count;
-    for (size_t i = 0; i < span->count; i++) {
-        if (!decode_int(&object->via.array.ptr[i], INT32_MIN, INT32_MAX, &words[i])) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool decode_field(const Field *field, const msgpack_object *object, Decoder *decoder,
-                         void *member) {
     switch (field->type) {
     case FIELD_INT:
-        return decode_int(object, field->least, field->most, member);
+        return decode_int(item, field->least, field->most, member);
     case FIELD_LONG:
-        if (object->type != MSGPACK_OBJECT_POSITIVE_INTEGER) {
-            return false;
-        }
-        *(uint64_t *)member = object->via.u64;
-        return true;
+        *(uint64_t *)member = item.natural;
+        break;
     case FIELD_BOOL:
-        if (object->type != MSGPACK_OBJECT_BOOLEAN) {
-            return false;
-        }
-        *(bool *)member = object->via.boolean;
-        return true;
+        *(bool *)member = item.natural;
+        break;
     case FIELD_TEXT:
-        return decode_text(object, field->size, member);
+        return decode_text((Bytes){item.data, item.size}, field->size, member);
     case FIELD_FIXED:
-        if (object->type != MSGPACK_OBJECT_BIN || object->via.bin.size != field->size) {
+        if (item.size != field->size) {
             return false;
         }
-        memcpy(member, object->via.bin.ptr, field->size);
-        return true;
+        memcpy(member, item.data, item.size);
+        break;
     case FIELD_BYTES:
-        if (object->type != MSGPACK_OBJECT_BIN) {
-            return false;
-        }
-        *(Bytes *)member = (Bytes){(const uint8_t *)object->via.bin.ptr, object->via.bin.size};
-        return true;
+        *(Bytes *)member = (Bytes){item.data, item.size};
+        break;
     case FIELD_WORDS:
-        return decode_words(object, decoder, member);
-    }
-    return false;
-}
-
-static bool decode_value(Codec codec, const msgpack_object *root, Decoder *decoder, void *value) {
-    int32_t *kind = value;
-    if (root->type != MSGPACK_OBJECT_ARRAY || root->via.array.size == 0 ||
-        !decode_int(root->via.array.ptr, 0, codec.count - 1, kind)) {
-        return false;
-    }
-    const Layout *layout = &codec.layouts[*kind];
-    size_t count = field_count(layout);
-    if (root->via.array.size <= count) {
-        return false;
-    }
-    for (size_t i = 0; i < count; i++) {
-        const Field *field = &layout->fields[i];
-        if (!decode_field(field, &root->via.array.ptr[i + 1], decoder,
-                          (char *)value + field->offset)) {
-            return false;
-        }
+        *(WordSpan *)member = (WordSpan){decoder->items + item.natural, item.size};
+        break;
     }
     return true;
 }
 
 bool codec_decode(Codec codec, Bytes bytes, Decoder *decoder, void *value) {
-    size_t elements;
-    if (!bounds_check(bytes, &elements)) {
+    Items array;
+    int32_t *kind = value;
+    if (!unpacking_read(bytes, &array, decoder) || array.count == 0 ||
+        !decode_int(array.items[0], 0, codec.count - 1, kind)) {
         return false;
     }
-    // All at once, so that one field's words do not move while the next is read.
-    decoder->count = 0;
-    ARRAY_RESERVE(decoder, elements);
-    msgpack_unpacked unpacked;
-    msgpack_unpacked_init(&unpacked);
-    bool ok = msgpack_unpack_next(&unpacked, (const char *)bytes.data, bytes.size, NULL) ==
-                  MSGPACK_UNPACK_SUCCESS &&
-              decode_value(codec, &unpacked.data, decoder, value);
-    msgpack_unpacked_destroy(&unpacked);
-    return ok;
+    const Layout *layout = &codec.layouts[*kind];
+    size_t count = field_count(layout);
+    for (size_t i = 0; i < count; i++) {
+        const Field *field = &layout->fields[i];
+        if (i + 1 == array.count ||
+            !decode_field(field, array.items[i + 1], decoder, (char *)value + field->offset)) {
+            return false;
+        }
+    }
+    return true;
 }

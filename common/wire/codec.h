@@ -4,12 +4,6 @@
 
 #include "common/view/table.h"
 
-enum {
-    // The most array elements in one value, whatever its size in bytes.
-    CODEC_ELEMENTS_MAX = 4 << 20,
-    CODEC_DEPTH_MAX = 2,
-};
-
 typedef enum {
     FIELD_INT,   // int32_t or an enum, from `least` to `most`
     FIELD_LONG,  // uint64_t
