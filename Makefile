@@ -82,5 +82,6 @@ $(BUILD)/data:
 	@mkdir -p $(@D)
 	@ln -sfnr data $@
 
+include docs/deploy/install.mk
 include tests/tests.mk
 -include $(shell find $(wildcard $(BUILD)/objects) /dev/null -name '*.d')

@@ -1,0 +1,127 @@
+// The file of settings, the flags over it, and `admin reload`.
+#include "server/io/config.h"
+
+#include <unistd.h>
+
+#include "common/base/text.h"
+#include "tests/server/operating/operator.h"
+
+SUITE(operating_config);
+
+static bool load(Config *config, const char *text, Errors *errors) {
+    char *words[] = {"serve", "--config", (char *)scratch_file("server.ini", text)};
+    return config_load(config, (Arguments){words + 1, 2}, errors);
+}
+
+Test(operating_config, the_example_has_every_key_with_its_default) {
+    setenv("HOME", "~", true);
+    unsetenv("XDG_STATE_HOME");
+    const char *example = file_text("docs/deploy/server.ini");
+    Config config;
+    Errors errors = {0};
+    load(&config, example, &errors);
+    assert_no_errors(&errors);
+    Buffer defaults = {0};
+    config_write(&config, &defaults);
+    size_t keys = 0;
+    Lines lines;
+    lines_open(&lines, source_of("", buffer_text(&defaults)), &errors);
+    for (char *line; (line = lines_next(&lines)); keys++) {
+        const char *value = strchr(line, '=') + 1;
+        char *shown =
+            text_format("\n#%.*s =%s%s\n", (int)(value - 1 - line), line, *value ? " " : "", value);
+        assert_contains(example, shown);
+        free(shown);
+    }
+    lines_close(&lines);
+    size_t shown = 0;
+    for (const char *at = example; (at = strstr(at + 1, "\n#"));) {
+        shown += at[2] >= 'a' && at[2] <= 'z';
+    }
+    cr_assert_eq(shown, keys);
+    ARRAY_FREE(&defaults);
+}
+
+Test(operating_config, by_default_it_is_encrypted_on_every_address_and_deletes_nothing) {
+    Config config;
+    config_init(&config);
+    ServerOptions options = config_server_options(&config);
+    cr_assert_str_empty(options.listen.host);
+    cr_assert_eq(options.listen.port, DEFAULT_PORT);
+    cr_assert(options.tls.offered && !config.prune && !config.metrics[0]);
+}
+
+Test(operating_config, it_is_read_as_people_type_it_with_paths_from_its_own_folder) {
+    Config config;
+    Errors errors = {0};
+    load(&config,
+         "\xEF\xBB\xBF[Server]\r\n  Max-Speed: 2 # two\r\nPassword = \"a#b;c\"\r\nprune=ON\r\n"
+         "pack = mine\r\nmap = brookside\r\nwaves = /a.waves\r\nhello_timeout = 1.5",
+         &errors);
+    assert_no_errors(&errors);
+    cr_assert(config.lobby.max_speed == 2 && config.prune && config.lobby.hello_ms == 1500);
+    cr_assert_str_eq(config.lobby.password, "a#b;c");
+    cr_assert_str_eq(config.pack, scratch_path("mine"));
+    cr_assert_str_eq(config.map, "brookside");
+    cr_assert_str_eq(config.waves, "/a.waves");
+}
+
+Test(operating_config, every_mistake_is_named_by_its_line_and_none_shows_the_password) {
+    char *text = text_format("max_sped = 2\nmax_rooms = 0\nmetrics = a:b\n[rooms]\n"
+                             "password marker\npassword marker=1\npasword marker\n"
+                             "password = marker ;1\npassword = marker%0*d\nmax_rooms = 1\n",
+                             PASSWORD_BYTES - 6, 0);
+    Program serve = program_run(1, WORDS("breakwater-server", "--listen", "127.0.0.1:0", "--config",
+                                         scratch_file("server.ini", text)));
+    free(text);
+    const char *const *expected =
+        WORDS(":1: unknown key 'max_sped': did you mean 'max_speed'?", ":2: max_rooms: 0 is out of",
+              ":3: metrics: 'a:b' is not HOST:PORT", ":4: the only heading",
+              ":5: ", ":6: ", ":7: ", ":8: ' ;' starts a comment", ":9: password: longer than 127",
+              ":10: 'max_rooms' is already");
+    for (; *expected; expected++) {
+        assert_contains(program_err(&serve), *expected);
+    }
+    cr_assert_null(strstr(program_err(&serve), "marker"));
+    program_run(2, WORDS("breakwater-server", "--listen", "127.0.0.1:0", "--password", "a"));
+}
+
+static size_t waves_for(const TestServer *server, const char *room, int32_t max_speed) {
+    TestClient client;
+    test_client_join(&client, server, JOIN_OPEN, room, "Ann");
+    cr_assert_eq(client.session.viewer.welcome.max_speed, max_speed);
+    size_t waves = client.session.viewer.content->waves.count;
+    test_client_close(&client);
+    return waves;
+}
+
+Test(operating_config, a_reload_takes_all_or_nothing_and_open_rooms_keep_their_pack) {
+    scratch_file("a.waves", "1 0 0 0 0 100\n");
+    const char *path = scratch_file("server.ini", "waves = a.waves\nmax_speed = 5\nmax_rooms = 1");
+    TestServer server = test_server_start(WORDS("--config", path, "--max-rooms", "9"));
+    cr_assert_eq(waves_for(&server, "old", 5), 1);
+
+    scratch_file("server.ini", "waves = a.waves\nmax_speed = 7\nmax_rooms = 1\nsnapshot_rate = 9");
+    scratch_file("a.waves", "1 0 0 0 0 100\n1 0 0 0 100\n");
+    Program bad_pack = ADMIN(1, "reload");
+    assert_contains(program_err(&bad_pack), "a.waves:2: ");
+    cr_assert_eq(waves_for(&server, "between", 5), 1);
+
+    scratch_file("a.waves", "1 0 0 0 0 100\n1 0 0 0 0 100\n");
+    for (int i = 0; i < 2; i++) {
+        Program reload = ADMIN(0, "reload");
+        cr_assert_str_eq(program_out(&reload), "reloaded; these need a restart: snapshot_rate\n");
+    }
+    cr_assert_eq(waves_for(&server, "new", 7), 2);
+    cr_assert_eq(waves_for(&server, "old", 7), 1);
+
+    scratch_file("server.ini", "password = marker\nmax_speed = fast");
+    Program bad_file = ADMIN(1, "reload");
+    assert_contains(program_err(&bad_file), "server.ini:2: ");
+    cr_assert_str_eq(guest_try(&server, "127.0.0.1", "new"), "welcome");
+    scratch_file("server.ini", "password = marker");
+    ADMIN(0, "reload");
+    cr_assert_str_eq(guest_try(&server, "127.0.0.1", "new"), "password");
+    test_server_stop(&server);
+    cr_assert_null(strstr(program_err(&server.program), "marker"));
+}
