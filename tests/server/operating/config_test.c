@@ -90,7 +90,7 @@ static size_t waves_for(const TestServer *server, const char *room, int32_t max_
     TestClient client;
     test_client_join(&client, server, JOIN_OPEN, room, "Ann");
     cr_assert_eq(client.session.viewer.welcome.max_speed, max_speed);
-    size_t waves = client.session.viewer.content->waves.count;
+    size_t waves = client.session.viewer.content->waves.rows.count;
     test_client_close(&client);
     return waves;
 }

@@ -69,7 +69,7 @@ static void read_message(int guest, Message *message) {
     Decoder decoder = {0};
     cr_assert_eq(recv(guest, body, size, MSG_WAITALL), (ssize_t)size);
     cr_assert(message_read((Bytes){body, size}, &decoder, message));
-    decoder_deinit(&decoder);
+    ARRAY_FREE(&decoder);
     free(body);
 }
 
