@@ -1,18 +1,7 @@
-// The tables of shots and cues.
+// The table of shots.
 #include "client/model/shots.h"
 
 #include "common/base/text.h"
-
-const char *const CUE_NAMES[CUE_COUNT] = {
-    [CUE_ARROW] = "arrow",       [CUE_BOLT] = "bolt",           [CUE_SHOT] = "shot",
-    [CUE_BALLISTA] = "ballista", [CUE_FIRE] = "fire",           [CUE_FROST] = "frost",
-    [CUE_RAISE] = "raise",       [CUE_LIGHTNING] = "lightning", [CUE_SLASH] = "slash",
-    [CUE_HEAVY] = "heavy",       [CUE_DEATH] = "death",         [CUE_COIN] = "coin",
-    [CUE_LEAK] = "leak",         [CUE_BUILD] = "build",         [CUE_UPGRADE] = "upgrade",
-    [CUE_SELL] = "sell",         [CUE_WAVE] = "wave",           [CUE_BOSS] = "boss",
-    [CUE_CLEAR] = "clear",       [CUE_VICTORY] = "victory",     [CUE_DEFEAT] = "defeat",
-    [CUE_PING] = "ping",         [CUE_CHAT] = "chat",           [CUE_REFUSE] = "refuse",
-};
 
 const Shot SHOTS[SHOT_COUNT] = {
     {"arrow", "shot/arrow", "effect/hit", IMPACT_ON_BODY, CUE_ARROW, 13, 0.14F},

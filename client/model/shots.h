@@ -3,7 +3,7 @@
 
 #include "common/content/content.h"
 
-// What there is to hear. CUE_NAMES has each one's sound.
+// What there is to hear.
 typedef enum {
     CUE_ARROW,
     CUE_BOLT,
@@ -31,8 +31,6 @@ typedef enum {
     CUE_REFUSE,
     CUE_COUNT,
 } Cue;
-
-extern const char *const CUE_NAMES[CUE_COUNT];
 
 typedef enum {
     IMPACT_ON_BODY,  // Where the enemy is hit.

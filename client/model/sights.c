@@ -1,4 +1,4 @@
-// From changes to sights, poses and cues.
+// From changes to sights, stances and cues.
 #include "client/model/sights.h"
 
 #include <math.h>
@@ -42,17 +42,17 @@ void sights_expire(Theatre *theatre) {
     theatre->sights.count = kept;
 }
 
-static Pose *pose_at(Poses *poses, int32_t slot) {
-    while (poses->count <= (size_t)slot) {
-        Pose resting = theatre_pose(poses, slot);
-        ARRAY_PUSH(poses, resting);
+static Stance *stance_at(Stances *stances, int32_t slot) {
+    while (stances->count <= (size_t)slot) {
+        Stance resting = theatre_stance(stances, slot);
+        ARRAY_PUSH(stances, resting);
     }
-    return &poses->items[slot];
+    return &stances->items[slot];
 }
 
-static void strike(Theatre *theatre, Pose *pose, Point from, Point at) {
-    pose->struck_s = theatre->now_s;
-    pose->leftwards = at.x == from.x ? pose->leftwards : at.x < from.x;
+static void strike(Theatre *theatre, Stance *stance, Point from, Point at) {
+    stance->struck_s = theatre->now_s;
+    stance->leftwards = at.x == from.x ? stance->leftwards : at.x < from.x;
 }
 
 static void show_attack(Theatre *theatre, Effect effect, const Enemy *enemy) {
@@ -64,7 +64,7 @@ static void show_attack(Theatre *theatre, Effect effect, const Enemy *enemy) {
                    .at = enemy_point(content, enemy, view->tick),
                    .unit = ally->kind,
                    .flying = content->enemies.items[enemy->kind].flying};
-    strike(theatre, pose_at(&theatre->ally_poses, effect.source), sight.from, sight.at);
+    strike(theatre, stance_at(&theatre->ally_stances, effect.source), sight.from, sight.at);
     sight.leftwards = sight.at.x < sight.from.x;
     if (shot->projectile) {
         double cells = sqrt((double)point_distance_squared(sight.from, sight.at)) / CELL;
@@ -77,7 +77,7 @@ static void show_attack(Theatre *theatre, Effect effect, const Enemy *enemy) {
         show(theatre, SIGHT_PROJECTILE, projectile);
         sight.start_s = flight_s;
     }
-    pose_at(&theatre->enemy_poses, effect.target)->struck_s = theatre->now_s + sight.start_s;
+    stance_at(&theatre->enemy_stances, effect.target)->struck_s = theatre->now_s + sight.start_s;
     show(theatre, SIGHT_IMPACT, sight);
     if (effect.kind == EFFECT_CRITICAL) {
         show(theatre, SIGHT_CRITICAL, sight);
@@ -94,10 +94,10 @@ static void hear_effect(Theatre *theatre, Effect effect) {
     if (effect.kind != EFFECT_MINION_STRIKE && ROWS_HAS(&view->allies, effect.source)) {
         show_attack(theatre, effect, enemy);
     } else if (effect.kind == EFFECT_MINION_STRIKE && ROWS_HAS(&view->minions, effect.source)) {
-        strike(theatre, pose_at(&theatre->minion_poses, effect.source),
+        strike(theatre, stance_at(&theatre->minion_stances, effect.source),
                view->minions.items[effect.source].point,
                enemy_point(theatre->content, enemy, view->tick));
-        pose_at(&theatre->enemy_poses, effect.target)->struck_s = theatre->now_s;
+        stance_at(&theatre->enemy_stances, effect.target)->struck_s = theatre->now_s;
     }
 }
 
@@ -113,7 +113,7 @@ static void show_departure(Theatre *theatre, int32_t slot) {
                    .flying = kind->flying,
                    .boss = enemy->boss,
                    .leftwards = road_faces_left(road, distance)};
-    Pose *pose = pose_at(&theatre->enemy_poses, slot);
+    Stance *stance = stance_at(&theatre->enemy_stances, slot);
     if (distance == road->length) {
         int32_t percent = enemy->boss ? content->rules.boss_lives_percent : PERCENT;
         sight.amount = amount_percent(kind->lives, percent);
@@ -121,7 +121,7 @@ static void show_departure(Theatre *theatre, int32_t slot) {
         theatre->leaked_s = theatre->now_s;
         theatre_cue(theatre, CUE_LEAK);
     } else {
-        sight.start_s = fmax(0, pose->struck_s - theatre->now_s);
+        sight.start_s = fmax(0, stance->struck_s - theatre->now_s);
         sight.amount = enemy_bounty(content, enemy);
         show(theatre, SIGHT_DEATH, sight);
         theatre_cue(theatre, CUE_DEATH);
@@ -130,7 +130,7 @@ static void show_departure(Theatre *theatre, int32_t slot) {
             theatre_cue(theatre, CUE_COIN);
         }
     }
-    pose->struck_s = LONG_AGO_S;
+    stance->struck_s = LONG_AGO_S;
 }
 
 void sights_hear(Theatre *theatre, const Change *change) {
@@ -151,7 +151,8 @@ void sights_hear(Theatre *theatre, const Change *change) {
         show(theatre, SIGHT_DUST, (Sight){.at = view->minions.items[change->slot].point});
     } else if (change->table == TABLE_MINIONS && !removal && change->slot >= 0 &&
                change->slot < MINIONS_MAX) {
-        *pose_at(&theatre->minion_poses, change->slot) = (Pose){theatre->now_s, LONG_AGO_S, false};
+        *stance_at(&theatre->minion_stances, change->slot) =
+            (Stance){theatre->now_s, LONG_AGO_S, false};
         theatre_cue(theatre, CUE_RAISE);
     }
 }
@@ -172,7 +173,7 @@ static void compare_ally(Theatre *theatre, int32_t slot, Ally was, Ally is) {
     }
     if (is.present && !stays) {
         show_on_cell(theatre, SIGHT_DUST, is.cell, CUE_BUILD);
-        *pose_at(&theatre->ally_poses, slot) = (Pose){theatre->now_s, LONG_AGO_S, true};
+        *stance_at(&theatre->ally_stances, slot) = (Stance){theatre->now_s, LONG_AGO_S, true};
     }
 }
 

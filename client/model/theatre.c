@@ -12,9 +12,9 @@ void theatre_close(Theatre *theatre) {
     content_release(theatre->content);
     playback_deinit(&theatre->playback);
     free(theatre->allies.table.cells);
-    ARRAY_FREE(&theatre->ally_poses);
-    ARRAY_FREE(&theatre->enemy_poses);
-    ARRAY_FREE(&theatre->minion_poses);
+    ARRAY_FREE(&theatre->ally_stances);
+    ARRAY_FREE(&theatre->enemy_stances);
+    ARRAY_FREE(&theatre->minion_stances);
     ARRAY_FREE(&theatre->sights);
     view_clear(&theatre->followed);
     ARRAY_FREE(&theatre->news);
@@ -34,7 +34,7 @@ static void settle(Theatre *theatre) {
     theatre->herald.kind = HERALD_NONE;
     theatre->leaked_s = LONG_AGO_S;
     theatre->sights.count = 0;
-    theatre->ally_poses.count = theatre->enemy_poses.count = theatre->minion_poses.count = 0;
+    theatre->ally_stances.count = theatre->enemy_stances.count = theatre->minion_stances.count = 0;
     ROWS_COPY(&theatre->allies, &view->allies);
 }
 
@@ -105,8 +105,9 @@ bool road_faces_left(const Road *road, int32_t distance) {
     return cell[1].x < cell->x;
 }
 
-Pose theatre_pose(const Poses *poses, int32_t slot) {
-    return (size_t)slot < poses->count ? poses->items[slot] : (Pose){LONG_AGO_S, LONG_AGO_S, false};
+Stance theatre_stance(const Stances *stances, int32_t slot) {
+    return (size_t)slot < stances->count ? stances->items[slot]
+                                         : (Stance){LONG_AGO_S, LONG_AGO_S, false};
 }
 
 void theatre_cue(Theatre *theatre, Cue cue) {

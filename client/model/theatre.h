@@ -45,9 +45,9 @@ typedef struct {
     double arrived_s;
     double struck_s; // When it last attacked; for an enemy, when it was last hit.
     bool leftwards;
-} Pose;
+} Stance;
 
-typedef ARRAY(Pose) Poses;
+typedef ARRAY(Stance) Stances;
 
 typedef enum {
     HERALD_NONE,
@@ -73,9 +73,9 @@ typedef struct {
     const View *latest;
     Allies allies; // The ones to show.
 
-    Poses ally_poses; // Each by slot; see theatre_pose.
-    Poses enemy_poses;
-    Poses minion_poses;
+    Stances ally_stances; // Each by slot; see theatre_stance.
+    Stances enemy_stances;
+    Stances minion_stances;
     ARRAY(Sight) sights;
     Herald herald;   // The last turn that the match took.
     double leaked_s; // When the house was last struck.
@@ -108,7 +108,7 @@ static inline const View *theatre_view(const Theatre *theatre) {
 int32_t theatre_distance(const Theatre *theatre, const Enemy *enemy);
 // Whether one that has come this far faces left. Walking up or down, it keeps its last facing.
 bool road_faces_left(const Road *road, int32_t distance);
-Pose theatre_pose(const Poses *poses, int32_t slot);
+Stance theatre_stance(const Stances *stances, int32_t slot);
 
 void theatre_cue(Theatre *theatre, Cue cue);
 uint32_t theatre_take_cues(Theatre *theatre);

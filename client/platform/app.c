@@ -115,6 +115,7 @@ App *app_open(AppOptions options, const SceneType *const *scenes, Errors *errors
                             app->ui.settings.fullscreen, errors);
     }
     if (ready) {
+        app->stage.connection = uplink_create(options.pack);
         start_loading(app, data);
     } else {
         release(app);
@@ -126,6 +127,7 @@ App *app_open(AppOptions options, const SceneType *const *scenes, Errors *errors
 
 void app_close(App *app) {
     stage_deinit(&app->stage);
+    uplink_destroy(app->stage.connection);
     app_save_settings(app);
     loader_stop(&app->loader);
     audio_deinit(&app->audio);

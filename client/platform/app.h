@@ -3,12 +3,14 @@
 
 #include "client/platform/audio.h"
 #include "client/platform/renderer.h"
+#include "client/platform/uplink.h"
 #include "client/platform/window.h"
 
 typedef struct {
     int width, height;
     const char *first_scene; // It follows the loading screen.
     const char *report_path; // If set, this file always describes what is on the screen.
+    PackPaths pack;          // For playing alone.
 } AppOptions;
 
 typedef struct {

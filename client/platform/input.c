@@ -55,7 +55,7 @@ static Event key_event(EventKind kind, const SDL_KeyboardEvent *key) {
 }
 
 static Event pointer_event(EventKind kind, const Canvas *canvas, int x, int y) {
-    Point at = canvas_from_window(canvas, (Point){(float)x, (float)y});
+    Spot at = canvas_from_window(canvas, (Spot){(float)x, (float)y});
     return with_modifiers((Event){kind, .at = at}, (int)SDL_GetModState());
 }
 

@@ -131,7 +131,9 @@ ExitStatus app_run(App *app) {
         window_set_fullscreen(&app->window, app->ui.settings.fullscreen);
         follow_canvas(app);
         follow_loader(app);
+        uplink_poll(app->stage.connection);
         stage_update(&app->stage, (float)fmin(now - before, STEP_SECONDS_MAX));
+        app->stage.awake |= app->stage.connection->state != CONNECTION_CLOSED;
         before = now;
         // Not on every step of a slider.
         if (now - app->settings_saved_at >= SAVE_GAP_SECONDS) {

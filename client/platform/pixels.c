@@ -42,7 +42,7 @@ static float length_of(float x, float y) {
 
 SDL_Surface *pixels_box(int width, int height, float radius, float thickness, Colour colour) {
     SDL_Surface *surface = pixels_new(width, height);
-    Point half = {(float)width / 2, (float)height / 2};
+    Spot half = {(float)width / 2, (float)height / 2};
     radius = clampf(radius, 0.5F, fminf(half.x, half.y));
     // One quarter is worked out, and mirrored into the others.
     for (int y = 0; y < (height + 1) / 2; y++) {
@@ -63,12 +63,12 @@ SDL_Surface *pixels_box(int width, int height, float radius, float thickness, Co
 
 SDL_Surface *pixels_line(int dx, int dy, int margin, float thickness, Colour colour) {
     SDL_Surface *surface = pixels_new(abs(dx) + 2 * margin, abs(dy) + 2 * margin);
-    Point start = {(float)(margin + max32(0, -dx)), (float)(margin + max32(0, -dy))};
-    Point run = {(float)dx, (float)dy};
+    Spot start = {(float)(margin + max32(0, -dx)), (float)(margin + max32(0, -dy))};
+    Spot run = {(float)dx, (float)dy};
     float squared = fmaxf(1, run.x * run.x + run.y * run.y);
     for (int y = 0; y < surface->h; y++) {
         for (int x = 0; x < surface->w; x++) {
-            Point at = {(float)x + 0.5F - start.x, (float)y + 0.5F - start.y};
+            Spot at = {(float)x + 0.5F - start.x, (float)y + 0.5F - start.y};
             float along = (at.x * run.x + at.y * run.y) / squared;
             along = along < 0 ? 0 : along > 1 ? 1 : along;
             float distance = length_of(at.x - run.x * along, at.y - run.y * along);

@@ -33,7 +33,7 @@ static int frame_width_of(const Renderer *renderer, const DrawCommand *command) 
 
 // `pivot` is the point of the frame, as a fraction of its size, that lies on the command's
 // position.
-static void copy_frame(Renderer *renderer, const DrawCommand *command, Baked baked, Point pivot) {
+static void copy_frame(Renderer *renderer, const DrawCommand *command, Baked baked, Spot pivot) {
     const AtlasEntry *entry = baked.entry;
     bool mirrored = command->sprite.mirrored;
     bool flip = mirrored && !entry->has_mirrored;
@@ -61,11 +61,11 @@ static void render_sprite(Renderer *renderer, const DrawCommand *command) {
     Baked baked = renderer->art->baked[command->sprite.id];
     if (baked.entry) {
         const Sprite *sprite = sprite_of(renderer, command);
-        Point pivot = sprite_pivot(sprite);
+        Spot pivot = sprite_pivot(sprite);
         float across = pivot.x / sprite->size.width;
         copy_frame(
             renderer, command, baked,
-            (Point){command->sprite.mirrored ? 1 - across : across, pivot.y / sprite->size.height});
+            (Spot){command->sprite.mirrored ? 1 - across : across, pivot.y / sprite->size.height});
     }
 }
 
@@ -73,7 +73,7 @@ static void render_picture(Renderer *renderer, const DrawCommand *command) {
     Baked baked =
         art_picture(renderer->art, sprite_of(renderer, command), frame_width_of(renderer, command));
     if (baked.entry) {
-        copy_frame(renderer, command, baked, (Point){0, 0});
+        copy_frame(renderer, command, baked, (Spot){0, 0});
     }
 }
 

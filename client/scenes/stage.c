@@ -59,7 +59,7 @@ static void call(Scene *scene, void (*hook)(Scene *)) {
 
 // `type` may be NULL, which empties the slot.
 static void replace_scene(Stage *stage, Scene **slot, const SceneType *type) {
-    Point pointer = {-1, -1};
+    Spot pointer = {-1, -1};
     if (*slot) {
         pointer = (*slot)->screen.pointer;
         call(*slot, (*slot)->type->leave);

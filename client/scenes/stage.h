@@ -1,6 +1,7 @@
 // The scene manager: one scene at a time, a fade between them, and an overlay above both.
 #pragma once
 
+#include "client/model/connection.h"
 #include "client/scenes/scene.h"
 
 // How far the loading thread has come. The platform keeps it up to date.
@@ -13,6 +14,7 @@ typedef struct {
 
 struct Stage {
     Ui *ui;
+    Connection *connection; // While it is open, the stage stays awake.
     Loading loading;
     const char *after_loading; // The scene that follows the loading screen.
     bool quitting;

@@ -17,9 +17,9 @@ Canvas canvas_fit(Size window_points, Size pixels, int interface_percent) {
                     .density = pixels.width / window_points.width};
 }
 
-Point canvas_from_window(const Canvas *canvas, Point window_point) {
+Spot canvas_from_window(const Canvas *canvas, Spot window_point) {
     float factor = canvas->density / canvas->scale;
-    return (Point){window_point.x * factor, window_point.y * factor};
+    return (Spot){window_point.x * factor, window_point.y * factor};
 }
 
 Rect canvas_to_window(const Canvas *canvas, Rect rect) {

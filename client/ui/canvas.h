@@ -18,7 +18,7 @@ typedef struct {
 
 Canvas canvas_fit(Size window_points, Size pixels, int interface_percent);
 
-Point canvas_from_window(const Canvas *canvas, Point window_point);
+Spot canvas_from_window(const Canvas *canvas, Spot window_point);
 Rect canvas_to_window(const Canvas *canvas, Rect rect);
 
 // Rounds a length or position down to whole pixels, so that tiles meet without seams.

@@ -39,7 +39,7 @@ static void add_art(DrawList *list, DrawKind kind, const Sprite *sprite, Rect re
                       (sprite->loop || command->sprite.frame < sprite->frames - 1);
 }
 
-void draw_sprite(DrawList *list, const Sprite *sprite, Point at, Pose pose) {
+void draw_sprite(DrawList *list, const Sprite *sprite, Spot at, Pose pose) {
     if (sprite) {
         float space = sprite->space == SPRITE_SPACE_MAP ? list->cell_size / ART_UNITS_PER_CELL : 1;
         pose.scale =
@@ -88,22 +88,21 @@ void draw_rounded(DrawList *list, Rect rect, float radius, Colour colour) {
     add_shape(list, DRAW_BOX, rect, radius, 0, colour);
 }
 
-void draw_circle(DrawList *list, Point centre, float radius, Colour colour) {
+void draw_circle(DrawList *list, Spot centre, float radius, Colour colour) {
     draw_ring(list, centre, radius, 0, colour);
 }
 
-void draw_ring(DrawList *list, Point centre, float radius, float thickness, Colour colour) {
+void draw_ring(DrawList *list, Spot centre, float radius, float thickness, Colour colour) {
     Rect rect = {centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
     add_shape(list, DRAW_BOX, rect, radius, thickness, colour);
 }
 
-void draw_line(DrawList *list, Point from, Point to, float thickness, Colour colour) {
+void draw_line(DrawList *list, Spot from, Spot to, float thickness, Colour colour) {
     add_shape(list, DRAW_LINE, (Rect){from.x, from.y, to.x - from.x, to.y - from.y}, 0, thickness,
               colour);
 }
 
-void draw_text_line(DrawList *list, Bytes text, Point at, float size, Colour colour,
-                    bool outlined) {
+void draw_text_line(DrawList *list, Bytes text, Spot at, float size, Colour colour, bool outlined) {
     if (text.size == 0) {
         return;
     }

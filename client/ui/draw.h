@@ -76,7 +76,7 @@ void draw_list_deinit(DrawList *list);
 void draw_set_cell_size(DrawList *list, float units);
 
 // At its own size, with its pivot on `at`.
-void draw_sprite(DrawList *list, const Sprite *sprite, Point at, Pose pose);
+void draw_sprite(DrawList *list, const Sprite *sprite, Spot at, Pose pose);
 // As large as fits `rect`, and rasterised for that size: for portraits and icons, not for things
 // whose size keeps changing. Takes the pose's time, mirroring and tint.
 void draw_picture(DrawList *list, const Sprite *sprite, Rect rect, Pose pose);
@@ -89,12 +89,12 @@ void draw_skin(DrawList *list, const Sprite *skin, Rect rect, Colour tint);
 void draw_fill(DrawList *list, Rect rect, Colour colour);
 // These have smooth edges.
 void draw_rounded(DrawList *list, Rect rect, float radius, Colour colour);
-void draw_circle(DrawList *list, Point centre, float radius, Colour colour);
-void draw_ring(DrawList *list, Point centre, float radius, float thickness, Colour colour);
-void draw_line(DrawList *list, Point from, Point to, float thickness, Colour colour);
+void draw_circle(DrawList *list, Spot centre, float radius, Colour colour);
+void draw_ring(DrawList *list, Spot centre, float radius, float thickness, Colour colour);
+void draw_line(DrawList *list, Spot from, Spot to, float thickness, Colour colour);
 
 // One line, from the middle of its left end. Most callers want draw_text, in typeset.h.
-void draw_text_line(DrawList *list, Bytes text, Point at, float size, Colour colour, bool outlined);
+void draw_text_line(DrawList *list, Bytes text, Spot at, float size, Colour colour, bool outlined);
 
 // Clips nest.
 void draw_clip_begin(DrawList *list, Rect rect);

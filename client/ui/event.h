@@ -54,7 +54,7 @@ typedef struct {
     EventKind kind;
     Widget *widget; // The one that fired; for the pointer, the area under it or NULL.
 
-    Point at;
+    Spot at;
     PointerButton button;
     bool double_click;
     float wheel; // Notches away from the player.

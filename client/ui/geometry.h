@@ -6,7 +6,7 @@
 
 typedef struct {
     float x, y;
-} Point;
+} Spot;
 
 typedef struct {
     float width, height;
@@ -33,13 +33,13 @@ static inline float clampf(float value, float least, float most) {
     return fmaxf(least, fminf(value, most));
 }
 
-static inline bool rect_contains(Rect rect, Point point) {
+static inline bool rect_contains(Rect rect, Spot point) {
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
            point.y < rect.y + rect.height;
 }
 
-static inline Point rect_centre(Rect rect) {
-    return (Point){rect.x + rect.width / 2, rect.y + rect.height / 2};
+static inline Spot rect_centre(Rect rect) {
+    return (Spot){rect.x + rect.width / 2, rect.y + rect.height / 2};
 }
 
 // Smaller by `x` on the left and right, and by `y` above and below.

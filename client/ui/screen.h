@@ -16,7 +16,7 @@ typedef struct {
     Widget *hovered, *pressed, *focused;
     Scancode pressing_key; // What holds `pressed` down; 0 for the pointer.
     Widget *dialog, *focus_before_dialog;
-    Point pointer, press_point;
+    Spot pointer, press_point;
     const Widget *tooltip_owner;
     double tooltip_due_seconds;
 } Screen;

@@ -79,7 +79,7 @@ static bool stops_pointer(const Widget *widget) {
             (spec->kind == WIDGET_AREA || *spec->skin || *spec->tooltip || widget->tooltip));
 }
 
-static Widget *widget_under(const Screen *screen, Point point) {
+static Widget *widget_under(const Screen *screen, Spot point) {
     Widget *front = NULL;
     ARRAY_EACH (widget, &screen->widgets) {
         if (rect_contains(widget->rect, point) && stops_pointer(widget) &&

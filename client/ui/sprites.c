@@ -109,9 +109,9 @@ static float pivot_along(int32_t tenths, float length) {
     return tenths == SPRITE_PIVOT_CENTRE ? length / 2 : (float)tenths / 10;
 }
 
-Point sprite_pivot(const Sprite *sprite) {
-    return (Point){pivot_along(sprite->pivot_x_tenths, sprite->size.width),
-                   pivot_along(sprite->pivot_y_tenths, sprite->size.height)};
+Spot sprite_pivot(const Sprite *sprite) {
+    return (Spot){pivot_along(sprite->pivot_x_tenths, sprite->size.width),
+                  pivot_along(sprite->pivot_y_tenths, sprite->size.height)};
 }
 
 bool sprite_is_strip(const Sprite *sprite) {

@@ -46,7 +46,7 @@ int32_t sprite_frame(const Sprite *sprite, double seconds);
 // How long one pass through the frames takes.
 double sprite_seconds(const Sprite *sprite);
 // In the art's units.
-Point sprite_pivot(const Sprite *sprite);
+Spot sprite_pivot(const Sprite *sprite);
 
 bool sprite_is_strip(const Sprite *sprite);
 // The file that holds `frame`, released with free().

@@ -102,11 +102,11 @@ static void draw_row(DrawList *list, const Setting *setting, Line line, Rect row
         }
     }
     float width = span_width(setting, line.start, line.end);
-    Point at = {rect_align(row, style->align, (Size){width + mark, 0}).x, rect_centre(row).y};
+    Spot at = {rect_align(row, style->align, (Size){width + mark, 0}).x, rect_centre(row).y};
     draw_text_line(list, text_span(setting->text, line.start, line.end), at, style->size,
                    style->colour, style->outline);
     if (mark > 0) {
-        draw_text_line(list, bytes_of_text(ELLIPSIS), (Point){at.x + width, at.y}, style->size,
+        draw_text_line(list, bytes_of_text(ELLIPSIS), (Spot){at.x + width, at.y}, style->size,
                        style->colour, style->outline);
     }
 }

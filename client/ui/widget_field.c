@@ -28,7 +28,7 @@ static void draw_editing(const Screen *screen, Widget *field, const char *text, 
     float hidden = fmaxf(0, width_to(screen, field, text, strlen(text)) - box.width);
     field->scroll = fminf(clampf(field->scroll, caret - box.width, caret), hidden);
 
-    Point origin = {box.x - field->scroll, rect_centre(box).y};
+    Spot origin = {box.x - field->scroll, rect_centre(box).y};
     float from = width_to(screen, field, text, start);
     Rect span = {origin.x + from, origin.y - style.size * 0.6F,
                  width_to(screen, field, text, end) - from, style.size * 1.2F};
@@ -113,7 +113,7 @@ static Reply move_caret(Widget *field, size_t offset, bool selecting) {
     return REPLY_TAKEN;
 }
 
-static size_t offset_under(const Screen *screen, const Widget *field, Point point) {
+static size_t offset_under(const Screen *screen, const Widget *field, Spot point) {
     const char *text = widget_text(field);
     float x = point.x - field->rect.x - PADDING + field->scroll;
     size_t at = 0;

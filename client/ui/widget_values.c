@@ -26,7 +26,7 @@ void gauge_draw(const Screen *screen, Widget *widget, DrawList *list) {
     widget->overflows = !draw_text(list, screen->ui, widget_caption(screen, widget), bar, style);
 }
 
-static void draw_knob(const Screen *screen, const Widget *widget, Point centre, DrawList *list) {
+static void draw_knob(const Screen *screen, const Widget *widget, Spot centre, DrawList *list) {
     Rect knob = rect_inset((Rect){centre.x, centre.y, 0, 0}, -KNOB_SIDE / 2, -KNOB_SIDE / 2);
     if (screen->hovered == widget && !widget->disabled) {
         draw_circle(list, centre, KNOB_SIDE / 2 + 3, colour_faded(COLOUR_WHITE, 0.3F));
@@ -44,7 +44,7 @@ void slider_draw(const Screen *screen, Widget *widget, DrawList *list) {
     draw_skin(list, ui_sprite(screen->ui, "skin/track"), track, 0);
     track.width *= fraction_of(widget);
     draw_skin(list, ui_sprite(screen->ui, "skin/fill"), track, 0);
-    draw_knob(screen, widget, (Point){track.x + track.width, rect_centre(track).y}, list);
+    draw_knob(screen, widget, (Spot){track.x + track.width, rect_centre(track).y}, list);
 }
 
 // -1 for Left, 1 for Right.
@@ -80,7 +80,7 @@ void toggle_draw(const Screen *screen, Widget *widget, DrawList *list) {
     draw_rounded(list, rect_inset(groove, 2, 2), radius - 2,
                  widget->value ? COLOUR_GRASS : COLOUR_DEEP_SEA);
     float along = widget->value ? groove.width - radius : radius;
-    draw_knob(screen, widget, (Point){groove.x + along, groove.y + radius}, list);
+    draw_knob(screen, widget, (Spot){groove.x + along, groove.y + radius}, list);
     widget_draw_text(screen, widget, widget_caption(screen, widget), caption, list);
 }
 
