@@ -1,27 +1,45 @@
 // The game: reads the command line, opens the window and runs the scenes.
-#include <getopt.h>
-
 #include "client/platform/app.h"
 #include "client/scenes/scenes.h"
 #include "common/base/number.h"
-#include "common/base/version.h"
+#include "common/base/options.h"
+#include "common/base/text.h"
 #include "common/files/process.h"
 
 enum {
     WINDOW_SIDE_MAX = 8192
 };
 
-static const char USAGE[] = "Usage: breakwater [OPTION]...\n"
-                            "  --size WIDTHxHEIGHT  the window's size, from 800x600\n"
-                            "  --report FILE        keep a description of the screen in FILE\n"
-                            "  --help, --version\n";
+typedef struct {
+    AppOptions app;
+    Destination destination;
+    Join join;
+    bool spectate;
+    char size[24];
+} GameOptions;
 
-static const struct option OPTIONS[] = {
-    {"size", required_argument, NULL, 's'},
-    {"report", required_argument, NULL, 'r'},
-    {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},
-    {0},
+static const Option OPTIONS[] = {
+    {{OPTION_STRING(GameOptions, "connect", destination.address)},
+     "HOST[:PORT]",
+     "go straight to a room on that server"},
+    {{KEY_TEXT(GameOptions, "room", join.room)},
+     "NAME",
+     "the room to open or join (the fullest lobby with a free seat)"},
+    {{KEY_TEXT(GameOptions, "name", join.name)}, "NAME", "your name (the one in the settings)"},
+    {{KEY_FLAG(GameOptions, "spectate", spectate)}, NULL, "only watch that room"},
+    {{KEY_FLAG(GameOptions, "tls", destination.tls)}, NULL, "use TLS on loopback too"},
+    {{OPTION_STRING(GameOptions, "pack", app.pack.folder)}, "DIR", "the pack for playing alone"},
+    {{KEY_TEXT(GameOptions, "size", size)}, "WIDTHxHEIGHT", "the window's size, from 800x600"},
+    {{OPTION_STRING(GameOptions, "report", app.report_path)},
+     "FILE",
+     "keep a description of the screen in FILE"},
+};
+
+static const Usage USAGE = {
+    .program = "breakwater",
+    .summary = "Plays Breakwater. A server's password is taken from BREAKWATER_PASSWORD.",
+    .example = "breakwater --connect localhost --room harbour --name Ann",
+    USAGE_OPTIONS(OPTIONS),
 };
 
 static bool read_side(const char *text, int least, int *side) {
@@ -37,46 +55,54 @@ static bool read_size(char *text, AppOptions *options) {
            read_side(text, WINDOW_HEIGHT_MIN, &options->height);
 }
 
-static ExitStatus refuse_usage(void) {
-    fputs(USAGE, stderr);
-    return EXIT_BAD_USAGE;
+static bool go_to_room(App *app, GameOptions *options) {
+    Connection *connection = app->stage.connection;
+    options->destination.password = getenv("BREAKWATER_PASSWORD");
+    if (!connection->calls->open(connection, &options->destination)) {
+        return false;
+    }
+    Join *join = &options->join;
+    join->intent = options->spectate ? JOIN_SPECTATE : *join->room ? JOIN_OPEN : JOIN_QUICK;
+    join->token = connection->calls->draw_token();
+    if (!*join->name) {
+        const char *saved = app->ui.settings.name;
+        TEXT_COPY(join->name, *saved ? saved : ui_text(&app->ui, "match.nameless"));
+    }
+    viewer_join(connection->viewer, join);
+    app->stage.after_loading = "match";
+    return true;
 }
 
-static ExitStatus play(AppOptions options) {
+static ExitStatus play(GameOptions *options) {
     Errors errors = {0};
-    App *app = app_open(options, SCENES, &errors);
+    App *app = app_open(options->app, SCENES, &errors);
     errors_print(&errors, stderr);
     errors_deinit(&errors);
     if (!app) {
         return EXIT_BAD_INPUT;
     }
-    ExitStatus status = app_run(app);
+    ExitStatus status = !options->destination.address || go_to_room(app, options)
+                            ? app_run(app)
+                            : usage_fail(&USAGE, "--connect: %s", app->stage.connection->failure);
     app_close(app);
     return status;
 }
 
-int main(int count, char **arguments) {
+int main(int count, char **words) {
     process_prepare();
-    AppOptions options = {.width = 1280, .height = 720, .first_scene = "title"};
-    for (int option; (option = getopt_long(count, arguments, "h", OPTIONS, NULL)) != -1;) {
-        switch (option) {
-        case 's':
-            if (!read_size(optarg, &options)) {
-                return refuse_usage();
-            }
-            break;
-        case 'r':
-            options.report_path = optarg;
-            break;
-        case 'h':
-            fputs(USAGE, stdout);
-            return EXIT_DONE;
-        case 'v':
-            puts("breakwater " BREAKWATER_VERSION);
-            return EXIT_DONE;
-        default:
-            return refuse_usage();
-        }
+    GameOptions options = {.app.first_scene = "title", .size = "1280x720"};
+    ExitStatus status = EXIT_DONE;
+    if (!options_read(&USAGE, (Arguments){words + 1, (size_t)count - 1}, &options, NULL, &status)) {
+        return (int)status;
     }
-    return (int)(optind < count ? refuse_usage() : play(options));
+    if (!read_size(options.size, &options.app)) {
+        return (int)usage_fail(&USAGE, "--size: expected WIDTHxHEIGHT, from 800x600");
+    }
+    if (options.spectate && !*options.join.room) {
+        return (int)usage_fail(&USAGE, "--spectate needs --room");
+    }
+    if (*options.join.room && !options.destination.address) {
+        return (int)usage_fail(&USAGE, "--room needs --connect");
+    }
+    return (int)play(&options);
 }

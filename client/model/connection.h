@@ -24,6 +24,7 @@ typedef enum {
 typedef struct {
     const char *address;  // HOST[:PORT], or NULL to play alone on the embedded server.
     const char *password; // May be NULL.
+    bool tls;             // On loopback too; any other server always gets it.
 } Destination;
 
 typedef struct Connection Connection;

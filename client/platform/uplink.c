@@ -89,7 +89,7 @@ static bool start_host(Uplink *uplink, Address *address) {
 static bool open_uplink(Connection *connection, const Destination *destination) {
     Uplink *uplink = uplink_of(connection);
     close_uplink(connection);
-    SessionOptions options = {.password = destination->password};
+    SessionOptions options = {.password = destination->password, .tls = destination->tls};
     if (destination->address && !address_parse(destination->address, &options.address)) {
         TEXT_COPY(connection->failure, "an address is HOST or HOST:PORT");
         return false;

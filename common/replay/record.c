@@ -11,7 +11,7 @@ static const uint8_t MAGIC[4] = "BWRP";
 #define WORDS(member) FIELD(Record, member, FIELD_WORDS)
 #define TICK FIELD_RANGE(Record, tick, 0, TICKS_MAX)
 
-static const Layout LAYOUTS[RECORD_COUNT] = {
+static const FieldList LAYOUTS[RECORD_COUNT] = {
     [RECORD_HEADER] = {{TICK, COUNT(header.seed), FIELD(Record, header.label.room, FIELD_TEXT),
                         FIELD(Record, header.label.created, FIELD_LONG), BYTES(header.units),
                         BYTES(header.waves), BYTES(header.map)}},

@@ -7,7 +7,7 @@
 
 _Static_assert((int)FIELDS_MAX < UNPACKED_ITEMS_MAX, "a kind and its fields are all kept");
 
-static size_t field_count(const Layout *layout) {
+static size_t field_count(const FieldList *layout) {
     size_t count = 0;
     while (count < FIELDS_MAX && layout->fields[count].size > 0) {
         count++;
@@ -43,7 +43,7 @@ static void encode_field(const Field *field, const void *member, Buffer *out) {
 
 void codec_encode(Codec codec, const void *value, Buffer *out) {
     int32_t kind = *(const int32_t *)value;
-    const Layout *layout = &codec.layouts[kind];
+    const FieldList *layout = &codec.layouts[kind];
     size_t count = field_count(layout);
     packing_add_array(out, count + 1);
     packing_add_int(out, kind);
@@ -109,7 +109,7 @@ bool codec_decode(Codec codec, Bytes bytes, Decoder *decoder, void *value) {
         !decode_int(array.items[0], 0, codec.count - 1, kind)) {
         return false;
     }
-    const Layout *layout = &codec.layouts[*kind];
+    const FieldList *layout = &codec.layouts[*kind];
     size_t count = field_count(layout);
     for (size_t i = 0; i < count; i++) {
         const Field *field = &layout->fields[i];

@@ -34,11 +34,11 @@ enum {
 // The fields of one kind of value. Unused ones have size 0.
 typedef struct {
     Field fields[FIELDS_MAX];
-} Layout;
+} FieldList;
 
 // The kinds of a struct whose first member is an enum that indexes `layouts`.
 typedef struct {
-    const Layout *layouts;
+    const FieldList *layouts;
     int32_t count;
 } Codec;
 

@@ -48,7 +48,7 @@ const CloseText CLOSE_TEXTS[CLOSE_COUNT] = {
 #define COORDINATE(member) RANGE(member, 0, MAP_SIDE_MAX *CELL)
 #define SEAT RANGE(seat, 0, SEATS_MAX - 1)
 
-static const Layout LAYOUTS[MESSAGE_COUNT] = {
+static const FieldList LAYOUTS[MESSAGE_COUNT] = {
     [MESSAGE_SNAPSHOT] = {{FIELD(Message, changes, FIELD_WORDS)}},
     [MESSAGE_FULL] = {{FIELD(Message, changes, FIELD_WORDS)}},
     [MESSAGE_CHECKSUM] = {{LONG(checksum)}},

@@ -7,7 +7,7 @@
 #define TEXT(member) FIELD(Request, member, FIELD_TEXT)
 #define COORDINATE(member) FIELD_RANGE(Request, member, 0, MAP_SIDE_MAX *CELL)
 
-static const Layout LAYOUTS[REQUEST_COUNT] = {
+static const FieldList LAYOUTS[REQUEST_COUNT] = {
     [REQUEST_HELLO] = {{INT(hello.version), TEXT(hello.password)}},
     [REQUEST_JOIN] = {{FIELD_RANGE(Request, join.intent, 0, JOIN_COUNT - 1), TEXT(join.room),
                        TEXT(join.name), FIELD(Request, join.token, FIELD_FIXED)}},
