@@ -57,4 +57,4 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(FILES)) | $(SETUP)
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(SERVER_FLAGS) $(CLIENT_FLAGS) >$@ 2>&1 || (cat $@; false)
 
-include tests/faults/faults.mk tests/fuzz/fuzz.mk tests/soak/soak.mk
+include tests/faults/faults.mk tests/fuzz/fuzz.mk tests/soak/soak.mk tests/determinism/determinism.mk

@@ -43,6 +43,12 @@ void replay_compress(Bytes journal, Buffer *out) {
 }
 
 ExpandResult replay_expand(Bytes compressed, Buffer *out, size_t *used) {
+    // A replay declares its size, so most that would be too large are refused at no cost.
+    unsigned long long declared = ZSTD_getFrameContentSize(compressed.data, compressed.size);
+    if (declared != ZSTD_CONTENTSIZE_ERROR && declared > REPLAY_EXPANDED_BYTES_MAX) {
+        *used = 0;
+        return declared == ZSTD_CONTENTSIZE_UNKNOWN ? EXPAND_DAMAGED : EXPAND_TOO_LARGE;
+    }
     ZSTD_DCtx *context = ZSTD_createDCtx();
     ZSTD_DCtx_setParameter(context, ZSTD_d_windowLogMax, WINDOW_LOG_MAX);
     // Fed in pieces, so that all that comes before any damage is kept and the place is known.
