@@ -43,9 +43,8 @@ Content *mix_content(Mix mix) {
 }
 
 static CommandKind random_kind(Random *random, Phase phase) {
-    static const CommandKind IN_LOBBY[] = {
-        COMMAND_JOIN,       COMMAND_ADD_BOT,    COMMAND_REMOVE_BOT, COMMAND_REMOVE_BOT,
-        COMMAND_DIFFICULTY, COMMAND_DIFFICULTY, COMMAND_START};
+    static const CommandKind IN_LOBBY[] = {COMMAND_JOIN, COMMAND_LEAVE, COMMAND_ADD_BOT,
+                                           COMMAND_REMOVE_BOT, COMMAND_DIFFICULTY};
     static const CommandKind USUAL[] = {COMMAND_BUILD,   COMMAND_BUILD,   COMMAND_UPGRADE,
                                         COMMAND_UPGRADE, COMMAND_UPGRADE, COMMAND_READY,
                                         COMMAND_READY,   COMMAND_RESUME,  COMMAND_JOIN};

@@ -64,5 +64,5 @@ Test(record, the_prefix_names_the_format) {
 Test(record, a_state_hash_is_of_the_checkpoints_encoding) {
     const int32_t words[] = {16, -3};
     cr_assert_eq(checkpoint_hash((Checkpoint){{words, 1}, {words + 1, 1}}),
-                 XXH3_64bits("\x91\x10\x91\xfd", 4));
+                 XXH3_64bits("\1\0\0\0\x10\0\0\0\1\0\0\0\xfd\xff\xff\xff", 16));
 }
