@@ -4,7 +4,6 @@
 #include <netinet/tcp.h>
 
 enum {
-    READ_BYTES = 16 * 1024,
     // One who goes on talking after being told to stop is not listening either.
     LINGER_BYTES_MAX = 64 * 1024,
 };
@@ -156,21 +155,29 @@ static void decrypt(Link *link, Bytes input) {
             link->events->secured(link);
         }
     }
-    // A whole record fits, so TLS keeps nothing back once the input is used up.
-    uint8_t plain[TLS_RECORD_BYTES_MAX];
-    while (input.size > 0 && is_open(link)) {
-        size_t size = sizeof plain;
-        if (conclude(link, tls_read(link->tls, &input, plain, &size, &output), &output) ==
-            TLS_DONE) {
-            link->events->received(link, (Bytes){plain, size});
-        }
+    // All the records of one read are passed on together. The first may have begun in the last
+    // read, and each fits whole, so TLS keeps nothing back once the input is used up.
+    uint8_t plain[TLS_RECORD_BYTES_MAX + LINK_READ_BYTES];
+    size_t filled = 0;
+    TlsResult result = TLS_DONE;
+    while (result == TLS_DONE && input.size > 0 && is_open(link)) {
+        size_t size = sizeof plain - filled;
+        result = tls_read(link->tls, &input, plain + filled, &size, &output);
+        filled += result == TLS_DONE ? size : 0;
+    }
+    conclude(link, TLS_DONE, &output);
+    if (filled > 0 && is_open(link)) {
+        link->events->received(link, (Bytes){plain, filled});
+    }
+    if (is_open(link)) {
+        conclude(link, result, &output);
     }
 }
 
 static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
     (void)handle;
     (void)suggested;
-    *buffer = uv_buf_init(malloc(READ_BYTES), READ_BYTES);
+    *buffer = uv_buf_init(malloc(LINK_READ_BYTES), LINK_READ_BYTES);
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {

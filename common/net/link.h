@@ -14,6 +14,7 @@ enum {
     LINK_POOL_BYTES_MAX = 64 << 20,
     // Left alone, the kernel takes megabytes for a peer that does not read.
     LINK_KERNEL_BYTES_MAX = 64 << 10,
+    LINK_READ_BYTES = 16 << 10,
     LINK_LINGER_MS = 2000,
 };
 
@@ -49,7 +50,8 @@ struct Link {
 
 void link_init(Link *link, uv_loop_t *loop, const LinkEvents *events);
 void link_start(Link *link);
-// Takes `tls`, and goes on with its handshake, starting with bytes that were already `received`.
+// Takes `tls`, and goes on with its handshake, starting with bytes that were already `received`:
+// at most LINK_READ_BYTES.
 // What is sent before that is done is dropped. If TLS ever fails, the link ends with UV_EPROTO.
 void link_secure(Link *link, Tls *tls, Bytes received);
 // Never blocks, and copies only what the kernel does not take at once.

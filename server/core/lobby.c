@@ -79,6 +79,7 @@ void lobby_receive(Peer *peer, Bytes bytes, uint64_t now_ms) {
     Lobby *lobby = peer->lobby;
     lobby->now_ms = now_ms;
     lobby->counters.bytes_received += bytes.size;
+    peer->replay_parts_asked = 0;
     while (peer->state != PEER_CLOSED) {
         Bytes body;
         FrameResult result = frame_read(&peer->frames, &bytes, CLIENT_FRAME_BYTES_MAX, &body);

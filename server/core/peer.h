@@ -30,7 +30,7 @@ struct Peer {
     const Transport *transport;
     // If set, turns the server's password into what this peer must send for it.
     void (*prove_password)(Peer *peer, char password[PASSWORD_BYTES]);
-    size_t queued_bytes; // Sent, and still in this process's memory.
+    size_t queued_bytes; // Sent, and still in this process's memory as of the last read.
     Lobby *lobby;
     Game *game;
     uint64_t broadcast_offset; // How much of its game's broadcast it has been given.
@@ -52,6 +52,7 @@ struct Peer {
     Allowance frame_allowance;
     Allowance command_allowance;
     Allowance chat_allowance;
+    int32_t replay_parts_asked; // In this read.
 };
 
 void peer_send(Peer *peer, Bytes bytes);

@@ -121,19 +121,24 @@ static void take_ping(Peer *peer, const Request *request) {
     }
 }
 
-static void take_chat(Peer *peer, const Request *request) {
-    char *text = text_sanitise(bytes_of_text(request->chat));
-    size_t letters = text ? text_letter_count(text) : 0;
-    if (text_letter_count(request->chat) > CHAT_LETTERS_MAX) {
-        peer_close(peer, CLOSE_TOO_LARGE, "a line of chat has at most 200 letters");
-    } else if (!may_chat(peer)) {
-        peer_send_message(peer, &(Message){MESSAGE_NOTICE, .notice.kind = NOTICE_CHAT_TOO_OFTEN});
-    } else if (letters > 0) {
+static void pass_on_chat(Peer *peer, const char *chat) {
+    char *text = text_sanitise(bytes_of_text(chat));
+    if (text && text[0]) {
         Message message = {MESSAGE_CHAT, .seat = peer->seat};
         TEXT_COPY(message.chat, text);
         audience_tell(peer->game, &message);
     }
     free(text);
+}
+
+static void take_chat(Peer *peer, const Request *request) {
+    if (text_letter_count(request->chat) > CHAT_LETTERS_MAX) {
+        peer_close(peer, CLOSE_TOO_LARGE, "a line of chat has at most 200 letters");
+    } else if (may_chat(peer)) {
+        pass_on_chat(peer, request->chat);
+    } else {
+        peer_send_message(peer, &(Message){MESSAGE_NOTICE, .notice.kind = NOTICE_CHAT_TOO_OFTEN});
+    }
 }
 
 static void take_leave(Peer *peer, const Request *request) {
@@ -173,7 +178,9 @@ static void take_kick(Peer *peer, const Request *request) {
 }
 
 static void take_replay(Peer *peer, const Request *request) {
-    if (peer->queued_bytes > (size_t)REPLAY_PARTS_QUEUED_MAX * REPLAY_PART_BYTES) {
+    // Each costs a trip to the disk, and then memory until it has been read.
+    if (++peer->replay_parts_asked > REPLAY_PARTS_QUEUED_MAX ||
+        peer->queued_bytes > (size_t)REPLAY_PARTS_QUEUED_MAX * REPLAY_PART_BYTES) {
         peer_close(peer, CLOSE_TOO_OFTEN, "read the parts of a replay before asking for more");
         return;
     }

@@ -7,7 +7,7 @@
 
 enum {
     // From a client, up to the server's signature. A post-quantum hello has about 2,000.
-    HANDSHAKE_BYTES_MAX = 16 * 1024
+    HANDSHAKE_BYTES_MAX = LINK_READ_BYTES
 };
 
 typedef struct Handshake Handshake;

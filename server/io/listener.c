@@ -5,6 +5,10 @@
 #include "server/io/clock.h"
 #include "server/io/origin.h"
 
+enum {
+    ANSWER_BYTES_MAX = 16 * 1024
+};
+
 struct Connection {
     Peer peer;
     Link link;
@@ -20,15 +24,30 @@ static Connection *connection_of(Peer *peer) {
     return CONTAINER_OF(peer, Connection, peer);
 }
 
+static void send_answers(Listener *listener) {
+    if (listener->answers.count > 0) {
+        link_send(&listener->reading->link, buffer_bytes(&listener->answers));
+        listener->answers.count = 0;
+    }
+}
+
 // Until the server has signed a handshake the link is plain, and all it can be sent is a refusal.
 static void send_to_peer(Peer *peer, Bytes bytes) {
-    Link *link = &connection_of(peer)->link;
-    link_send(link, bytes);
-    peer->queued_bytes = link->queued_bytes;
+    Connection *connection = connection_of(peer);
+    Listener *listener = connection->listener;
+    if (connection != listener->reading) {
+        link_send(&connection->link, bytes);
+    } else if (listener->answers.count + bytes.size <= ANSWER_BYTES_MAX) {
+        buffer_append(&listener->answers, bytes);
+    } else {
+        send_answers(listener);
+        link_send(&connection->link, bytes);
+    }
 }
 
 static void close_peer(Peer *peer) {
     Connection *connection = connection_of(peer);
+    send_answers(connection->listener);
     handshake_cancel(connection->handshake);
     link_finish(&connection->link);
     if (!connection->is_closing) {
@@ -66,10 +85,14 @@ static void on_received(Link *link, Bytes bytes) {
     }
     if (connection->handshake) {
         handshake_receive(connection->handshake, bytes);
-    } else {
-        connection->peer.queued_bytes = link->queued_bytes;
-        lobby_receive(&connection->peer, bytes, clock_now_ms());
+        return;
     }
+    Listener *listener = connection->listener;
+    listener->reading = connection;
+    connection->peer.queued_bytes = link->queued_bytes;
+    lobby_receive(&connection->peer, bytes, clock_now_ms());
+    send_answers(listener);
+    listener->reading = NULL;
 }
 
 static void on_closed(Link *link) {
@@ -149,4 +172,5 @@ bool listener_start(Listener *listener, uv_loop_t *loop, Lobby *lobby, const Add
 void listener_stop(Listener *listener) {
     uv_close((uv_handle_t *)&listener->tcp, NULL);
     certificate_deinit(&listener->certificate);
+    ARRAY_FREE(&listener->answers);
 }

@@ -26,6 +26,9 @@ typedef struct {
     Handshakes handshakes;
     LinkPool pool;
     TAILQ_HEAD(, Connection) closing;
+    // The answers to one read share a send, or a flood of requests would hold up the loop.
+    Connection *reading;
+    Buffer answers;
 } Listener;
 
 // An empty host is every address, IPv4 and IPv6.

@@ -1,6 +1,7 @@
 // What a connection that behaves badly can cost the server, and the match beside it.
+#include <netinet/tcp.h>
+
 #include "common/base/text.h"
-#include "server/core/requests.h"
 #include "server/io/listener.h"
 #include "tests/server/tls/rig.h"
 
@@ -149,29 +150,89 @@ Test(tls_bounds, stopping_does_not_wait_for_handshakes) {
     ARRAY_FREE(&hello);
 }
 
-Test(tls_bounds, parts_of_a_replay_cannot_be_piled_up) {
-    TestServer server = test_server_start(WORDS("--max-speed", "3"));
-    RawPeer peer = raw_secure(&server);
+// Returns the request for the first part of that match's replay.
+static Request begin_a_match(RawPeer *peer) {
     Request request = {REQUEST_REPLAY, .replay.token = token_draw()};
-    raw_join(&peer, "", join_of(JOIN_OPEN, "harbour", request.replay.token));
-    TEXT_COPY(request.replay.match, raw_await(&peer, MESSAGE_WELCOME).welcome.match);
-    raw_request(&peer, &(Request){REQUEST_COMMAND, .command = {1, {.kind = COMMAND_START}}});
-    raw_await(&peer, MESSAGE_ANSWER);
-    size_t part_bytes = 0;
-    for (int i = 0; i < 100; i++) {
-        raw_request(&peer, &request);
-        part_bytes = raw_await(&peer, MESSAGE_REPLAY_PART).replay.bytes.size;
+    raw_join(peer, "", join_of(JOIN_CREATE, "", request.replay.token));
+    TEXT_COPY(request.replay.match, raw_await(peer, MESSAGE_WELCOME).welcome.match);
+    raw_request(peer, &(Request){REQUEST_COMMAND, .command = {1, {.kind = COMMAND_START}}});
+    raw_await(peer, MESSAGE_ANSWER);
+    return request;
+}
+
+static void write_many(RawPeer *peer, const Request *request, int count) {
+    Buffer frames = {0};
+    for (int i = 0; i < count; i++) {
+        request_write(request, &frames);
     }
-    // Within the burst of frames that is allowed, and far more than a kernel holds.
-    setsockopt(peer.socket, SOL_SOCKET, SO_RCVBUF, &(int){REPLAY_PART_BYTES}, sizeof(int));
-    int burst = 800;
-    cr_assert_gt(part_bytes * burst, 16 * REPLAY_PART_BYTES);
-    for (int i = 0; i < burst; i++) {
-        raw_request(&peer, &request);
+    raw_write(peer, buffer_bytes(&frames));
+    ARRAY_FREE(&frames);
+}
+
+static void expect_to_be_told_to_read(RawPeer *peer) {
+    assert_contains(raw_await(peer, MESSAGE_CLOSE).close.text, "read the parts of a replay");
+    raw_close(peer);
+}
+
+Test(tls_bounds, four_parts_of_a_replay_may_be_asked_for_at_once) {
+    TestServer server = test_server_start(WORDS(QUICK_SERVER));
+    RawPeer peer = raw_secure(&server);
+    Request request = begin_a_match(&peer);
+    for (int part = 0; part < 40; part++) {
+        write_many(&peer, &request, part % 4 == 0 ? 4 : 0);
+        raw_await(&peer, MESSAGE_REPLAY_PART);
     }
-    WAIT_UNTIL(strstr(program_err(&server.program), "too_often"));
-    assert_contains(raw_await(&peer, MESSAGE_CLOSE).close.text, "read the parts of a replay");
+    write_many(&peer, &request, 5);
+    expect_to_be_told_to_read(&peer);
+    test_server_stop(&server);
+}
+
+Test(tls_bounds, parts_of_a_replay_cannot_be_piled_up) {
+    TestServer server = test_server_start(WORDS("--pack", "data/pack"));
+    RawPeer peer = raw_secure(&server);
+    TestClient witness;
+    Request request = begin_a_match(&peer);
+    test_client_join(&witness, &server, JOIN_CREATE, "", "Bob");
+    // Fewer than the burst of frames that is allowed.
+    for (int i = 0; i < 900 && !strstr(program_err(&server.program), "too_often"); i++) {
+        raw_request(&peer, &request);
+        // Once another has been answered, this request has been read too.
+        viewer_command(&witness.session.viewer, (Command){.kind = COMMAND_RETRY});
+        session_flush(&witness.session);
+        while (witness.session.viewer.pending.count > 0) {
+            uv_run(uv_default_loop(), UV_RUN_ONCE);
+        }
+    }
+    expect_to_be_told_to_read(&peer);
+    test_client_close(&witness);
+    test_server_stop(&server);
+}
+
+Test(tls_bounds, a_flood_of_requests_is_answered_in_one_send) {
+    TestServer server = test_server_start(WORDS(QUICK_SERVER));
+    RawPeer peer = raw_secure(&server);
+    raw_request(&peer, &(Request){REQUEST_HELLO, .hello.version = PROTOCOL_VERSION});
+    // A record for each request, all in one segment.
+    setsockopt(peer.socket, IPPROTO_TCP, TCP_CORK, &(int){true}, sizeof(int));
+    for (int i = 0; i < 20; i++) {
+        raw_request(&peer, &(Request){REQUEST_ACKNOWLEDGE, .acknowledge = {0, true}});
+    }
+    setsockopt(peer.socket, IPPROTO_TCP, TCP_CORK, &(int){false}, sizeof(int));
+    raw_await(&peer, MESSAGE_ALIVE);
+    cr_assert_gt(SSL_pending(peer.ssl), 0, "the first answer had a record to itself");
     raw_close(&peer);
+    test_server_stop(&server);
+}
+
+Test(tls_bounds, the_last_request_counts_when_the_end_of_tls_comes_with_it) {
+    TestServer server = test_server_start(WORDS(QUICK_SERVER));
+    RawPeer peer = raw_secure(&server);
+    begin_a_match(&peer);
+    setsockopt(peer.socket, IPPROTO_TCP, TCP_CORK, &(int){true}, sizeof(int));
+    raw_request(&peer, &(Request){.kind = REQUEST_LEAVE});
+    SSL_shutdown(peer.ssl);
+    setsockopt(peer.socket, IPPROTO_TCP, TCP_CORK, &(int){false}, sizeof(int));
+    raw_expect_close(&peer, CLOSE_GOODBYE);
     test_server_stop(&server);
 }
 
