@@ -8,6 +8,7 @@ enum {
     LOW_SCENERY_VARIANTS = 4, // The tall ones follow.
     SCENERY_VARIANTS = 8,
     ROAD_MASKS = 16,
+    TERRAIN_MARGIN = 5, // Roads and scenery carry on this far beyond the map.
 };
 
 typedef enum {
@@ -36,8 +37,7 @@ typedef struct {
     ARRAY(RoadPiece) roads;
     ARRAY(Prop) props; // A row after another.
     ARRAY(Gate) gates;
-    Point house;         // The middle of its base.
-    int32_t house_cells; // How wide it stands.
+    Point house; // The middle of its base.
 } Terrain;
 
 void terrain_init(Terrain *terrain, const Map *map);

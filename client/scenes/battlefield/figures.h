@@ -1,0 +1,18 @@
+// What the battlefield's own files share.
+#pragma once
+
+#include "client/scenes/battlefield/battlefield.h"
+
+// In the art's units: how far above its feet an enemy's body is.
+enum {
+    BODY_HEIGHT = 20,
+    FLYING_BODY_HEIGHT = 46,
+};
+
+// A boss is drawn larger, from art rasterised for that size.
+void draw_enemy_sprite(const Battlefield *field, const Sprite *sprite, Spot foot, bool boss,
+                       Pose pose, DrawList *list);
+
+// The fallen lie beneath the figures, and everything else flies above them.
+void spectacle_draw_beneath(const Battlefield *field, const Theatre *theatre, DrawList *list);
+void spectacle_draw_above(const Battlefield *field, const Theatre *theatre, DrawList *list);

@@ -1,0 +1,10 @@
+// A pack's names and descriptions in the player's language. The language files know the shipped
+// ones by their English text, so whatever a pack adds or rewrites is shown as the pack has it.
+#pragma once
+
+#include "client/ui/ui.h"
+#include "common/view/command.h"
+
+// Takes the name or the `about` of any unit, map or difficulty.
+const char *pack_text(const Ui *ui, const char *text);
+const char *refusal_text(const Ui *ui, Refusal refusal);
