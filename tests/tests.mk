@@ -22,7 +22,7 @@ $(BUILD)/common-tests: $(call objects,tests/common) $(SUPPORT) $(HEADLESS) | $(B
 	@$(call link,criterion)
 $(BUILD)/server-tests: $(call objects,tests/server) $(SUPPORT) $(HEADLESS) | server
 	@$(call link,criterion)
-$(BUILD)/client-tests: $(call objects,tests/client) $(SUPPORT) $(GRAPHICAL) $(HEADLESS) | $(BUILD)/data
+$(BUILD)/client-tests: $(call objects,tests/client) $(SUPPORT) $(GRAPHICAL) $(HEADLESS) | all
 	@$(call link,criterion $(CLIENT_PACKAGES))
 
 .PHONY: balance

@@ -6,6 +6,8 @@
 #define ELLIPSIS "…"
 
 static const float LINE_SPACING = 1.3F;
+// Text still fits a box that was made from its own measurements.
+static const float ROUNDING = 0.01F;
 static const float SHRINK_MOST = 2.0F / 3;
 
 typedef struct {
@@ -44,7 +46,7 @@ static size_t fit_letters(const Setting *setting, size_t start, size_t end, floa
 static Line line_from(const Setting *setting, size_t start) {
     const char *text = setting->text;
     size_t end = start + strcspn(text + start, "\n");
-    if (!setting->style.wrap || span_width(setting, start, end) <= setting->width) {
+    if (!setting->style.wrap || span_width(setting, start, end) <= setting->width + ROUNDING) {
         return (Line){start, end, end + (text[end] == '\n')};
     }
     size_t fitted = start;
@@ -95,7 +97,7 @@ Size text_extent(const Ui *ui, const char *text, float width, TextStyle style) {
 static void draw_row(DrawList *list, const Setting *setting, Line line, Rect row, bool cut_short) {
     const TextStyle *style = &setting->style;
     float mark = 0;
-    if (cut_short || span_width(setting, line.start, line.end) > row.width) {
+    if (cut_short || span_width(setting, line.start, line.end) > row.width + ROUNDING) {
         mark = text_width(setting->ui, bytes_of_text(ELLIPSIS), style->size);
         if (line.end > line.start) {
             line.end = fit_letters(setting, line.start, line.end, row.width - mark);
@@ -112,8 +114,7 @@ static void draw_row(DrawList *list, const Setting *setting, Line line, Rect row
 }
 
 static bool fits(Size extent, Rect box) {
-    const float rounding = 0.01F;
-    return extent.width <= box.width + rounding && extent.height <= box.height + rounding;
+    return extent.width <= box.width + ROUNDING && extent.height <= box.height + ROUNDING;
 }
 
 bool draw_text(DrawList *list, const Ui *ui, const char *text, Rect box, TextStyle style) {

@@ -1,0 +1,53 @@
+// The menus, in a real window.
+#include "tests/support/game.h"
+
+SUITE(window);
+
+Test(window, settings_change_by_mouse_and_keyboard_without_sound_and_last) {
+    setenv("SDL_AUDIODRIVER", "no-such-driver", 1);
+    Game game = game_start("800x600", WORDS("breakwater"));
+    game_wait_scene(&game, "title");
+    cr_assert(game_says(&game, "audio muted"));
+    game_click(&game, "settings");
+    game_wait_scene(&game, "settings");
+    game_click(&game, "name");
+    game_wait(&game, "name focused");
+    game_do(&game, WORDS("type", "Ada"));
+    game_do(&game, WORDS("key", "ctrl+a", "ctrl+x", "ctrl+v", "ctrl+v", "BackSpace"));
+    game_wait(&game, "name text AdaAd");
+    game_do(&game, WORDS("key", "Tab", "Down", "Down", "Right"));
+    game_wait(&game, "music value 55");
+    game_do(&game, WORDS("key", "Tab", "Tab", "Tab", "Tab", "Down", "Return", "w"));
+    game_wait(&game, "keys row Cursor up\\x09W");
+    game_do(&game, WORDS("key", "Escape"));
+    game_wait_scene(&game, "title");
+    game_stop(&game, 0);
+
+    unsetenv("SDL_AUDIODRIVER");
+    game = game_start("800x600", WORDS("breakwater"));
+    game_wait_scene(&game, "title");
+    cr_assert(game_says(&game, "audio open"));
+    game_click(&game, "settings");
+    game_wait(&game, "name text AdaAd");
+    game_wait(&game, "music value 55");
+    game_wait(&game, "keys row Cursor up\\x09W");
+    game_screenshot(&game, scratch_path("settings.png"));
+    game_stop(&game, 0);
+}
+
+Test(window, a_missing_asset_is_named) {
+    const char *copy = "cp \"$(command -v breakwater)\" \"$0\" && cp -r data \"$0\" && "
+                       "rm \"$0/data/art/interface/icon_coin.svg\"";
+    program_run(0, WORDS("sh", "-c", copy, scratch_path("")));
+    Game game = game_start("800x600", WORDS(scratch_path("breakwater")));
+    game_wait(&game, "failure shown");
+    assert_contains(file_text(game.report_path), "icon_coin.svg");
+    game_stop(&game, EXIT_BAD_INPUT);
+}
+
+Test(window, with_no_display_it_says_so) {
+    Program program =
+        program_run(EXIT_BAD_INPUT, WORDS("env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u",
+                                          "XDG_RUNTIME_DIR", "breakwater"));
+    assert_contains(program_err(&program), "no display");
+}
