@@ -6,7 +6,7 @@
 #include "common/base/number.h"
 #include "common/base/text.h"
 
-static void *work(void *argument) {
+static int work(void *argument) {
     Loader *loader = argument;
     pthread_mutex_lock(&loader->lock);
     while (!loader->stopping) {
@@ -23,12 +23,13 @@ static void *work(void *argument) {
         SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
     }
     pthread_mutex_unlock(&loader->lock);
-    return NULL;
+    return 0;
 }
 
 void loader_start(Loader *loader) {
     *loader = (Loader){.lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
-    if (pthread_create(&loader->thread, NULL, work, loader) != 0) {
+    loader->thread = SDL_CreateThread(work, "loader", loader);
+    if (!loader->thread) {
         abort(); // As when memory runs out.
     }
 }
@@ -38,7 +39,7 @@ void loader_stop(Loader *loader) {
     loader->stopping = true;
     pthread_cond_signal(&loader->changed);
     pthread_mutex_unlock(&loader->lock);
-    pthread_join(loader->thread, NULL);
+    SDL_WaitThread(loader->thread, NULL);
     ARRAY_FREE(&loader->queue);
 }
 

@@ -1,6 +1,7 @@
 // The loading thread. It runs jobs in turn, and wakes the main loop after each.
 #pragma once
 
+#include <SDL.h>
 #include <pthread.h>
 #include <stdatomic.h>
 
@@ -18,7 +19,7 @@ struct Job {
 };
 
 struct Loader {
-    pthread_t thread;
+    SDL_Thread *thread; // SDL frees its own data only for threads that it made.
     pthread_mutex_t lock;
     pthread_cond_t changed;
     ARRAY(Job *) queue; // The first is running.
