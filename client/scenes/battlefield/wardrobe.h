@@ -3,6 +3,7 @@
 
 #include "client/model/shots.h"
 #include "client/model/terrain.h"
+#include "client/ui/colour.h"
 #include "client/ui/ui.h"
 
 enum {
