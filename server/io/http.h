@@ -9,7 +9,7 @@
 
 enum {
     HTTP_CONNECTIONS_MAX = 16,
-    HTTP_IDLE_SECONDS = 10,
+    HTTP_IDLE_SECONDS = 5,
 };
 
 typedef enum {

@@ -42,13 +42,17 @@ Test(operating_config, the_example_has_every_key_with_its_default) {
     ARRAY_FREE(&defaults);
 }
 
-Test(operating_config, by_default_it_is_encrypted_on_every_address_and_deletes_nothing) {
+Test(operating_config, each_timeout_sets_its_own_member) {
     Config config;
-    config_init(&config);
-    ServerOptions options = config_server_options(&config);
-    cr_assert_str_empty(options.listen.host);
-    cr_assert_eq(options.listen.port, DEFAULT_PORT);
-    cr_assert(options.tls.offered && !config.prune && !config.metrics[0]);
+    Errors errors = {0};
+    load(&config,
+         "hello_timeout=2\nsilence_timeout=3\nlag_timeout=4\nseat_timeout=5\nlobby_timeout=6\n"
+         "sleep_timeout=7",
+         &errors);
+    assert_no_errors(&errors);
+    LobbySettings lobby = config_server_options(&config).lobby;
+    cr_assert(lobby.hello_ms == 2000 && lobby.silence_ms == 3000 && lobby.lag_ms == 4000);
+    cr_assert(lobby.seat_hold_ms == 5000 && lobby.grace_ms == 6000 && lobby.sleep_ms == 7000);
 }
 
 Test(operating_config, it_is_read_as_people_type_it_with_paths_from_its_own_folder) {

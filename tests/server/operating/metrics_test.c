@@ -1,4 +1,5 @@
 // /metrics and /healthz, as curl sees them.
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "common/base/text.h"
@@ -73,6 +74,13 @@ Test(operating_metrics, health_says_why_no_match_can_start) {
     int ann = guest_join(&server, "127.0.0.1", "a", "Ann");
     cr_assert_eq(truncate(scratch_file("state/damaged/big", ""), 1 << 20), 0);
     WAIT_UNTIL(text_equal(fetch(&server, "GET", "/healthz"), "storage_full\n503"));
+    struct rlimit usual;
+    cr_assert_eq(
+        prlimit(server.program.pid, RLIMIT_FSIZE, &(struct rlimit){0, RLIM_INFINITY}, &usual), 0);
+    cr_assert_str_eq(guest_try(&server, "127.0.0.1", "a"), "welcome");
+    cr_assert_str_eq(fetch(&server, "GET", "/healthz"), "recording_fails\n503");
+    cr_assert_gt(figure(fetch(&server, "GET", "/metrics"), "breakwater_journal_errors_total"), 0);
+    cr_assert_eq(prlimit(server.program.pid, RLIMIT_FSIZE, &usual, NULL), 0);
     ADMIN(0, "drain");
     cr_assert_str_eq(fetch(&server, "GET", "/healthz"), "draining\n503");
     close(ann);
