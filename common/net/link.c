@@ -177,7 +177,7 @@ static void decrypt(Link *link, Bytes input) {
 static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
     (void)handle;
     (void)suggested;
-    *buffer = uv_buf_init(malloc(LINK_READ_BYTES), LINK_READ_BYTES);
+    *buffer = (uv_buf_t){.base = malloc(LINK_READ_BYTES), .len = LINK_READ_BYTES};
 }
 
 static void on_read(uv_stream_t *stream, ssize_t size, const uv_buf_t *buffer) {

@@ -29,7 +29,7 @@ class View {
 
   /** @param {number[]} changes */
   apply(changes) {
-    for (let at = 0; at < changes.length; ) {
+    for (let at = 0; at < changes.length;) {
       const head = changes[at++];
       const [code, argument] = [head % 16, head >> 4];
       if (code === 0) this.tick += argument;
@@ -50,7 +50,8 @@ class View {
       rows.forEach((row, slot) => {
         const deltas = row.map((value, field) => value - blank[field]);
         const mask = deltas.reduce((bits, delta, field) => (delta ? bits | (1 << field) : bits), 0);
-        if (mask || table > NAMES) changes.push(3 + table + 16 * mask, slot, ...deltas.filter(Boolean));
+        if (mask || table > NAMES)
+          changes.push(3 + table + 16 * mask, slot, ...deltas.filter(Boolean));
       });
     });
     return changes;
@@ -69,11 +70,17 @@ function makePlan(units, map) {
     .map((section, kind) => ({ section, kind, cost: Number(/^cost=(\d+)/m.exec(section)?.[1]) }))
     .filter(({ section }) => section.startsWith("ally"))
     .sort((a, b) => a.cost - b.cost);
-  const cells = (map.match(/^\d+$/gm) ?? []).flatMap((row, y) => [...row].map((digit, x) => ({ digit, x, y })));
+  const cells = (map.match(/^\d+$/gm) ?? []).flatMap((row, y) =>
+    [...row].map((digit, x) => ({ digit, x, y })),
+  );
   const roads = cells.filter(({ digit }) => !"024".includes(digit));
   const sites = cells
     .filter(({ digit }) => digit === "2")
-    .map(({ x, y }) => ({ x, y, near: roads.filter((road) => Math.hypot(road.x - x, road.y - y) < 3).length }));
+    .map(({ x, y }) => ({
+      x,
+      y,
+      near: roads.filter((road) => Math.hypot(road.x - x, road.y - y) < 3).length,
+    }));
   return { ally, sites: sites.sort((a, b) => b.near - a.near) };
 }
 
@@ -111,14 +118,19 @@ function play() {
   const [lives, phase, wave, , , , speed] = view.tables[MATCH][0];
   const [gold, , , ready] = view.tables[SEATS][seat];
   const allies = view.tables[ALLIES].filter(Boolean);
-  const site = plan.sites.find(({ x, y }) => !allies.some((ally) => ally[4] === x && ally[5] === y));
+  const site = plan.sites.find(
+    ({ x, y }) => !allies.some((ally) => ally[4] === x && ally[5] === y),
+  );
   if (phase >= Phase.victory) {
     const outcome = phase === Phase.victory ? "victory" : "defeat";
-    console.log(`${outcome} at wave ${wave}: ${lives} lives, ${allies.length} allies, ${checksums} checksums matched`);
+    console.log(
+      `${outcome} at wave ${wave}: ${lives} lives, ${allies.length} allies, ${checksums} checksums matched`,
+    );
     finished = true;
     send(Request.leave);
   } else if (phase === Phase.lobby && speed < maxSpeed) command(Command.speed, maxSpeed);
-  else if (phase !== Phase.lobby && site && gold >= plan.ally.cost) command(Command.build, plan.ally.kind, site.x, site.y);
+  else if (phase !== Phase.lobby && site && gold >= plan.ally.cost)
+    command(Command.build, plan.ally.kind, site.x, site.y);
   else if (phase !== Phase.battle && !ready) command(Command.ready, 1);
 }
 
@@ -133,7 +145,8 @@ function take([kind, ...fields]) {
     view.apply(fields[0]);
     play();
   } else if (kind === Message.checksum) {
-    if (h32Raw(encode([Message.full, view.describe()])) !== fields[0]) fail("the view differs from the server's");
+    if (h32Raw(encode([Message.full, view.describe()])) !== fields[0])
+      fail("the view differs from the server's");
     checksums++;
   } else if (kind === Message.answer) {
     waiting = false;
@@ -143,18 +156,26 @@ function take([kind, ...fields]) {
   }
 }
 
-const socket = connect({ host, port: Number(port), minVersion: "TLSv1.3", rejectUnauthorized: !pin }, () => {
-  const fingerprint = socket.getPeerCertificate().fingerprint256.replaceAll(":", "").toLowerCase();
-  if (pin && fingerprint !== pin) fail(`the server's fingerprint is ${fingerprint}`);
-  const password = process.env.BREAKWATER_PASSWORD;
-  const proof = password && createHmac("sha256", password).update(`breakwater password ${fingerprint}`).digest("hex");
-  send(Request.hello, 1, proof ?? "");
-  send(Request.join, 0, room, "Example bot", randomBytes(16));
-  setInterval(() => send(Request.acknowledge, bytesReceived, false), 1000).unref();
-});
+const socket = connect(
+  { host, port: Number(port), minVersion: "TLSv1.3", rejectUnauthorized: !pin },
+  () => {
+    const fingerprint = socket
+      .getPeerCertificate()
+      .fingerprint256.replaceAll(":", "")
+      .toLowerCase();
+    if (pin && fingerprint !== pin) fail(`the server's fingerprint is ${fingerprint}`);
+    const password = process.env.BREAKWATER_PASSWORD;
+    const proof =
+      password &&
+      createHmac("sha256", password).update(`breakwater password ${fingerprint}`).digest("hex");
+    send(Request.hello, 1, proof ?? "");
+    send(Request.join, 0, room, "Example bot", randomBytes(16));
+    setInterval(() => send(Request.acknowledge, bytesReceived, false), 1000).unref();
+  },
+);
 socket.on("data", (/** @type {Buffer} */ bytes) => {
   unread = Buffer.concat([unread, bytes]);
-  for (let size; unread.length >= 4 && unread.length >= (size = 4 + unread.readUInt32BE()); ) {
+  for (let size; unread.length >= 4 && unread.length >= (size = 4 + unread.readUInt32BE());) {
     bytesReceived += size;
     take(/** @type {any[]} */ (decode(unread.subarray(4, size))));
     unread = unread.subarray(size);
