@@ -4,8 +4,8 @@
 #include "common/scenario/claim.h"
 
 struct Property {
-    SubjectKind subject;
     const char *name;
+    SubjectKind subject;
     Term term;
     size_t offset; // Of a cell in the subject's row of the view...
     int32_t (*measure)(const World *world, int32_t slot); // ...unless this works the value out.
