@@ -178,6 +178,9 @@ void votes_count(World *world) {
             retry_restore(world);
         }
     } else if (is_all(&tally, tally.votes[VOTE_RESIGN])) {
+        if (world->view.match.phase == PHASE_BUILD) {
+            retry_save(world);
+        }
         phase_enter(world, PHASE_DEFEAT);
     } else {
         count_readiness(world, &tally);
