@@ -112,7 +112,8 @@ static void judge_parting(Trial *trial, const Actor *actor) {
     const Account *account = ledger_find(trial, viewer->welcome.match);
     CloseReason reason = viewer->close_reason;
     bool seatless = reason == CLOSE_SEAT_LOST || reason == CLOSE_MATCH_OVER;
-    bool fair = seatless && (actor->may_lose_seat || (account && account->was_over));
+    bool over = account && (account->was_over || ledger_is_finished(trial, account));
+    bool fair = seatless && (actor->may_lose_seat || over);
     if (viewer->welcome.seat == NO_SEAT) {
         fair = reason == CLOSE_MATCH_OVER || reason == CLOSE_NO_SUCH_ROOM ||
                reason == CLOSE_ROOM_FULL || reason == CLOSE_STORAGE_FULL;

@@ -5,6 +5,8 @@
 //     power cut    the current wave; the one before too, if its sync was still under way
 //     full disk    with any of those, all since the players were warned
 #include "common/base/text.h"
+#include "common/replay/replay.h"
+#include "server/core/recording.h"
 #include "tests/faults/trial.h"
 
 Account *ledger_find(const Trial *trial, const char *match) {
@@ -41,6 +43,11 @@ static void watch_game(Trial *trial, const Game *game) {
         account->synced_ms = 0;
     }
     if (game->recording.failing) {
+        uint64_t slack_ms = RECORDING_RETRY_MS + 2 * SWEEP_INTERVAL_MS;
+        if (!trial->world.disk.full && now_ms > trial->disk_clears_ms + slack_ms &&
+            now_ms > trial->world.stalled_until_ms + slack_ms) {
+            TRIAL_FAIL(trial, account->id.text, "it is not stored, though the disk has space");
+        }
         return;
     }
     account->stored = account->latest;
@@ -93,16 +100,22 @@ void ledger_close_life(Trial *trial, Ending ending) {
     }
 }
 
-static bool is_finished(Trial *trial, const Account *account) {
+bool ledger_is_finished(Trial *trial, const Account *account) {
     const VirtualFiles *files = virtual_disk_files(&trial->world.disk, account->id.text);
-    return files->replay.count > 0 || files->archive_ms > 0;
+    Errors errors = {0};
+    Replay replay;
+    bool finished = replay_open(&replay, (Source){"", virtual_files_recording(files)}, &errors) &&
+                    replay.complete;
+    replay_close(&replay);
+    errors_deinit(&errors);
+    return finished;
 }
 
 static void check_account(Trial *trial, const Account *account) {
     const char *id = account->id.text;
     const Room *room = virtual_find_room(&trial->world, id);
     if (!room) {
-        if (account->owed.match.phase != PHASE_LOBBY && !is_finished(trial, account)) {
+        if (account->owed.match.phase != PHASE_LOBBY && !ledger_is_finished(trial, account)) {
             TRIAL_FAIL(trial, id, "it did not come back");
         }
         return;

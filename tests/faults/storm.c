@@ -40,6 +40,29 @@ static void stall_pipe(Trial *trial) {
     }
 }
 
+// Its request to join is held up, and arrives after it has joined on another connection.
+static void delay_joining(Trial *trial) {
+    VirtualClient *client = anyone(trial)->client;
+    if (client->viewer.in_room && !client->viewer.leaving && trial->world.running) {
+        virtual_client_connect(client);
+        virtual_client_step(client);
+        VirtualLink *overtaken = client->link;
+        virtual_client_connect(client);
+        overtaken->up.held_until_ms = trial_within(trial, 5 * MS_PER_SECOND);
+    }
+}
+
+// It goes with a command unanswered, and for so long that its seat may be given away.
+static void go_missing(Trial *trial) {
+    VirtualClient *client = anyone(trial)->client;
+    if (client->viewer.in_room && !client->viewer.leaving) {
+        VirtualLink *link = client->link;
+        viewer_command(&client->viewer, (Command){COMMAND_AUTO_START, .value = false});
+        buffer_append(&link->up.bytes, buffer_bytes(&client->viewer.outbox));
+        virtual_client_hang_up(client, (uint64_t)trial_below(trial, 40 * MS_PER_SECOND));
+    }
+}
+
 static void stall_server(Trial *trial) {
     trial->world.stalled_until_ms = trial_within(trial, 1 + trial_below(trial, STALL_MS_MAX));
     trial->tallies[TALLY_STALLS]++;
@@ -126,7 +149,7 @@ typedef struct {
 static const Fault FAULTS[] = {
     {reset, 3},         {sever, 6},      {stall_pipe, 4},     {black_out_party, 30},
     {stall_server, 50}, {fill_disk, 40}, {kill_in_write, 15}, {kill_now, 60},
-    {stop, 40},         {cut_power, 50},
+    {stop, 40},         {cut_power, 50}, {delay_joining, 20}, {go_missing, 15},
 };
 
 void storm_blow(Trial *trial) {
@@ -148,7 +171,7 @@ void storm_end(Trial *trial) {
     VirtualWorld *world = &trial->world;
     trial->stormy = world->rough = world->disk.full = false;
     world->disk.writes_to_live = 0;
-    world->stalled_until_ms = 0;
+    world->stalled_until_ms = world->now_ms;
     if (!world->running) {
         restart(trial);
     }

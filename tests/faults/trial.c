@@ -91,6 +91,9 @@ void trial_run(uint64_t seed, uint64_t *tallies, Errors *failures) {
     compare_views(&trial);
     play_out(&trial);
     audit(&trial);
+    if (failures->count > 0) {
+        fputs(buffer_text(&world->log), stderr);
+    }
 
     virtual_deinit(world);
     ARRAY_EACH (actor, &trial.cast) {

@@ -95,7 +95,7 @@ typedef struct {
     Errors *failures;
 } Trial;
 
-// Adds to the TALLY_COUNT tallies.
+// Adds to the TALLY_COUNT tallies. After a failure, it prints the server's log.
 void trial_run(uint64_t seed, uint64_t *tallies, Errors *failures);
 
 // For the parts of a trial.
@@ -133,6 +133,7 @@ Standing standing_of(const World *world);
 void ledger_watch(VirtualWorld *world);
 // NULL if the server never survived a moment with that match.
 Account *ledger_find(const Trial *trial, const char *match);
+bool ledger_is_finished(Trial *trial, const Account *account);
 void ledger_close_life(Trial *trial, Ending ending);
 void ledger_check_recovery(Trial *trial);
 

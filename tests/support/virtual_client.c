@@ -51,7 +51,7 @@ void virtual_client_destroy(VirtualClient *client) {
     free(client);
 }
 
-static void hang_up(VirtualClient *client, uint64_t away_ms) {
+void virtual_client_hang_up(VirtualClient *client, uint64_t away_ms) {
     if (client->link) {
         client->link->has_client = false;
         client->link->up.ended = true;
@@ -68,7 +68,7 @@ void virtual_client_connect(VirtualClient *client) {
     if (client->link) {
         virtual_link_sever(client->link);
     }
-    hang_up(client, VIRTUAL_RECONNECT_MS);
+    virtual_client_hang_up(client, VIRTUAL_RECONNECT_MS);
     if (world->running) {
         client->link = virtual_link_open(world, &client->origin);
         viewer_connect(&client->viewer, world->now_ms);
@@ -92,7 +92,7 @@ void virtual_client_drop(VirtualClient *client, uint64_t away_ms) {
     if (client->link) {
         virtual_link_reset(client->link);
     }
-    hang_up(client, away_ms);
+    virtual_client_hang_up(client, away_ms);
 }
 
 void virtual_client_play(VirtualClient *client) {
@@ -125,7 +125,7 @@ void virtual_client_step(VirtualClient *client) {
     if (!pipe_read(&link->down, world, read) ||
         (read->count > 0 && !viewer_receive(viewer, buffer_bytes(read), world->now_ms)) ||
         !viewer_keep_alive(viewer, world->now_ms)) {
-        hang_up(client, VIRTUAL_RECONNECT_MS);
+        virtual_client_hang_up(client, VIRTUAL_RECONNECT_MS);
         return;
     }
     if (client->plays) {

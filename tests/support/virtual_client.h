@@ -49,7 +49,8 @@ void virtual_client_connect(VirtualClient *client);
 // Connects, if it has not, and asks for a room.
 void virtual_client_join(VirtualClient *client, JoinIntent intent, const char *room,
                          const char *name);
-// Resets its connection, and stays away for so long.
+// Each ends its connection, and stays away for so long. The second loses what was on its way.
+void virtual_client_hang_up(VirtualClient *client, uint64_t away_ms);
 void virtual_client_drop(VirtualClient *client, uint64_t away_ms);
 // Gives a bot's next command, unless one is unanswered.
 void virtual_client_play(VirtualClient *client);

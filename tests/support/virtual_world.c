@@ -19,9 +19,10 @@ static VirtualWorld *world_of(Services *services) {
 static void keep_event(Services *services, const LogEvent *event) {
     const char *members[] = {event->name, event->room, event->player, event->detail};
     Buffer *log = &world_of(services)->log;
+    buffer_printf(log, "%s", number_format((int64_t)world_of(services)->now_ms - START_MS, 3).text);
     for (size_t i = 0; i < COUNT_OF(members); i++) {
         if (members[i]) {
-            buffer_printf(log, i == 0 ? "%s" : " %s", members[i]);
+            buffer_printf(log, " %s", members[i]);
         }
     }
     ARRAY_PUSH(log, '\n');
@@ -104,6 +105,7 @@ void virtual_cut_power(VirtualWorld *world) {
     }
     virtual_kill(world);
     virtual_disk_cut_power(&world->disk);
+    keep_event(&world->services, &(LogEvent){.name = "power_cut"});
 }
 
 static void after_call(VirtualWorld *world) {
@@ -118,6 +120,7 @@ void virtual_start(VirtualWorld *world) {
     assert(!world->running);
     world->running = true;
     world->lives++;
+    keep_event(&world->services, &(LogEvent){.name = "started"});
     lobby_init(&world->lobby, &world->services, &world->settings, world->now_ms);
     for (int32_t map = 0; map < SMALL_MAPS; map++) {
         lobby_add_map(&world->lobby, world->maps[map]->map.name, world->maps[map]);

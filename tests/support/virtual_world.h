@@ -28,7 +28,7 @@ struct VirtualWorld {
     int32_t lives; // How often the server has been started.
     Services services;
     Lobby lobby;
-    Buffer log; // A line an event, with every member but the address.
+    Buffer log; // A line an event, with its time and every member but the address.
     ARRAY(VirtualClient *) clients;
     ARRAY(VirtualLink *) links;
     Buffer read;
