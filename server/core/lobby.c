@@ -60,6 +60,7 @@ void lobby_connect(Lobby *lobby, Peer *peer, const Transport *transport, const O
         .state = PEER_NEW,
         .seat = NO_SEAT,
         .heard_ms = now_ms,
+        .freshness = ++lobby->freshness,
         .origin = origins_get(&lobby->origins, origin),
         .lobby_index = lobby->peers.count,
     };

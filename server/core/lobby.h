@@ -38,6 +38,7 @@ struct Lobby {
     bool draining; // No new room is opened.
     uint64_t now_ms;
     uint64_t sweep_ms;
+    uint64_t freshness; // The highest that a peer has.
     LobbyMaps maps; // For new rooms; the first is the default.
     ARRAY(Peer *) peers;
     ARRAY(Room *) rooms;

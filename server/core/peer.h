@@ -44,6 +44,7 @@ struct Peer {
     PeerState state;
     int32_t seat;
     uint64_t heard_ms;
+    uint64_t freshness; // Of two peers with one token, the higher is the one in use.
     Origin *origin;
     size_t lobby_index;
     size_t spectator_index;

@@ -103,6 +103,10 @@ static void take_acknowledge(Peer *peer, const Request *request) {
         peer_close(peer, CLOSE_MALFORMED, "that many bytes cannot have been received");
         return;
     }
+    // It may wait in a menu for long, and has not been given up.
+    if (!peer->game) {
+        peer->freshness = ++peer->lobby->freshness;
+    }
     audience_acknowledge(peer, bytes);
     if (request->acknowledge.wants_answer) {
         peer_send_message(peer, &(Message){.kind = MESSAGE_ALIVE});

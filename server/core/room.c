@@ -150,6 +150,8 @@ static bool someone_may_return(const View *view) {
 bool room_settle(Room *room) {
     Game *game = room->game;
     const View *view = game_view(game);
+    // A room without viewers takes no turns, so what a full disk held back is stored here.
+    recording_store(game);
     if (view_person_count(view) > 0) {
         return false;
     }
@@ -160,9 +162,7 @@ bool room_settle(Room *room) {
         bool done = !someone_may_return(view) || empty_ms >= (uint64_t)settings->grace_ms;
         return done && end(room) && over;
     }
-    if (game->recording.failing) {
-        recording_store(game);
-    } else if (audience_size(game) == 0 && empty_ms >= (uint64_t)settings->sleep_ms &&
+    if (!game->recording.failing && audience_size(game) == 0 && empty_ms >= (uint64_t)settings->sleep_ms &&
                recording_checkpoint(game)) {
         lobby_log(room->lobby, (LogEvent){LOG_INFO, "room_asleep", .room = room->name});
         room_sleep(room);

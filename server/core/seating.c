@@ -77,6 +77,10 @@ bool seating_seat(Game *game, Peer *peer, const Join *join, const Name *name, Cl
     }
     const View *view = game_view(game);
     Peer *before = game->chairs[seat].peer;
+    // A request that was held up on a connection which the player has since given up.
+    if (before && before->freshness > peer->freshness) {
+        return refuse(reason, CLOSE_REPLACED);
+    }
     if (before) {
         // Its old connection may be dead without our knowing, so the new one does not wait for it.
         audience_remove(game, before);

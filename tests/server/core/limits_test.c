@@ -1,0 +1,273 @@
+// Each limit, at its value and past it, and frames that make no sense.
+#include "common/base/text.h"
+#include "tests/server/core/stage.h"
+
+SUITE(limits);
+
+// As documented, and not taken from the code under test.
+enum {
+    BURST_SECONDS = 5,
+    FRAMES_PER_SECOND = 200,
+    MAP_CHANGES_PER_SECOND = 6,
+    REPLAY_BYTES_QUEUED_MAX = 256 * 1024,
+};
+
+static const OriginName NEIGHBOURS = {.text = "203.0.113.9"};
+static const OriginName LOOPBACK = {"127.0.0.1", true};
+
+static VirtualClient *open_from(VirtualWorld *world, OriginName origin, const char *room) {
+    VirtualClient *client = virtual_client_create(world, "");
+    client->origin = origin;
+    if (room) {
+        return stage_enter(client, JOIN_CREATE, room);
+    }
+    virtual_client_connect(client);
+    stage_settle(world);
+    return client;
+}
+
+Test(limits, connections) {
+    VirtualWorld *world = stage_open();
+    world->lobby.settings.connections_max = 2;
+    VirtualClient *first = stage_connect(world, "");
+    cr_assert(stage_connect(world, "")->viewer.connected);
+    assert_closed(stage_connect(world, ""), CLOSE_SERVER_FULL);
+    stage_leave(first);
+    cr_assert(stage_connect(world, "")->viewer.connected);
+}
+
+// Returns the first client to be refused.
+static VirtualClient *exhaust(VirtualWorld *world, OriginName origin, const char *room,
+                              int32_t limit) {
+    for (int32_t i = 0; i < limit; i++) {
+        cr_assert(open_from(world, origin, room)->viewer.connected);
+    }
+    return open_from(world, origin, room);
+}
+
+static void check_address_limit(const char *room, int32_t limit, CloseReason reason) {
+    VirtualWorld *world = stage_open();
+    assert_closed(exhaust(world, NEIGHBOURS, room, limit), reason);
+    stage_leave(world->clients.items[0]);
+    cr_assert(open_from(world, NEIGHBOURS, room)->viewer.connected);
+    cr_assert(exhaust(world, LOOPBACK, room, limit)->viewer.connected);
+    world->lobby.settings.limit_loopback = true;
+    assert_closed(open_from(world, LOOPBACK, room), reason);
+}
+
+Test(limits, connections_from_one_address) {
+    check_address_limit(NULL, LOBBY_DEFAULTS.address_connections_max, CLOSE_TOO_MANY_CONNECTIONS);
+}
+
+Test(limits, rooms_from_one_address) {
+    check_address_limit("", LOBBY_DEFAULTS.address_rooms_max, CLOSE_TOO_MANY_ROOMS);
+}
+
+Test(limits, rooms_in_memory) {
+    VirtualWorld *world = stage_open();
+    world->lobby.settings.rooms_max = 2;
+    assert_closed(exhaust(world, LOOPBACK, "", 2), CLOSE_SERVER_FULL);
+    assert_in_room(stage_join(world, JOIN_QUICK, ""));
+}
+
+Test(limits, rooms_listed) {
+    VirtualWorld *world = stage_open();
+    for (int32_t i = 0; i <= ROOMS_LISTED_MAX; i++) {
+        virtual_client_join(virtual_client_create(world, ""), JOIN_CREATE, "", "Ann");
+    }
+    VirtualClient *visitor = stage_connect(world, "");
+    stage_request(visitor, (Request){.kind = REQUEST_LIST});
+    cr_assert_eq(visitor->rooms.count, ROOMS_LISTED_MAX);
+}
+
+Test(limits, spectators) {
+    VirtualWorld *world = stage_open();
+    world->lobby.settings.spectators_max = 2;
+    stage_join(world, JOIN_OPEN, ROOM);
+    stage_join(world, JOIN_SPECTATE, ROOM);
+    assert_in_room(stage_join(world, JOIN_SPECTATE, ROOM));
+    assert_closed(stage_join(world, JOIN_SPECTATE, ROOM), CLOSE_ROOM_FULL);
+    assert_in_room(stage_join(world, JOIN_OPEN, ROOM));
+}
+
+Test(limits, speed) {
+    VirtualClient *ann = stage_join(stage_open(), JOIN_OPEN, ROOM);
+    int32_t most = LOBBY_DEFAULTS.max_speed;
+    cr_assert_eq(stage_command(ann, (Command){COMMAND_SPEED, .value = most}), REFUSAL_NONE);
+    cr_assert_eq(stage_command(ann, (Command){COMMAND_SPEED, .value = most + 1}), REFUSAL_TOO_FAST);
+}
+
+static int32_t commands_taken_of(VirtualClient *client, int32_t count) {
+    const uint64_t *answers = client->world->lobby.counters.answers;
+    uint64_t taken = answers[REFUSAL_NONE];
+    for (int32_t i = 1; i < count; i++) {
+        viewer_command(&client->viewer, (Command){.kind = COMMAND_READY});
+    }
+    cr_assert_eq(stage_command(client, (Command){.kind = COMMAND_READY}), REFUSAL_TOO_OFTEN);
+    return (int32_t)(answers[REFUSAL_NONE] - taken);
+}
+
+Test(limits, commands) {
+    VirtualWorld *world = stage_open();
+    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    int32_t rate = LOBBY_DEFAULTS.commands_per_second;
+    cr_assert_eq(commands_taken_of(ann, 200), BURST_SECONDS * rate);
+    virtual_run(world, SECONDS(1) - VIRTUAL_STEP_MS);
+    cr_assert_eq(commands_taken_of(ann, 200), rate);
+    assert_in_room(ann);
+}
+
+Test(limits, chat_and_pings) {
+    VirtualWorld *world = stage_open();
+    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    int32_t burst = BURST_SECONDS * LOBBY_DEFAULTS.chats_per_second;
+    stage_flood(ann, (Request){REQUEST_CHAT, .chat = "hi"}, burst + 1);
+    cr_assert_eq(ann->heard[MESSAGE_CHAT], burst);
+    cr_assert_eq(ann->notices[NOTICE_CHAT_TOO_OFTEN], 1);
+    virtual_run(world, SECONDS(1));
+    stage_flood(ann, (Request){.kind = REQUEST_PING}, burst);
+    cr_assert_eq(ann->heard[MESSAGE_PING], LOBBY_DEFAULTS.chats_per_second);
+}
+
+Test(limits, the_length_of_chat) {
+    VirtualClient *ann = stage_join(stage_open(), JOIN_OPEN, ROOM);
+    Request request = {.kind = REQUEST_CHAT};
+    memset(request.chat, 'a', CHAT_LETTERS_MAX);
+    stage_request(ann, request);
+    cr_assert_str_eq(ann->chat, request.chat);
+    request.chat[CHAT_LETTERS_MAX] = 'a';
+    stage_request(ann, request);
+    assert_closed(ann, CLOSE_TOO_LARGE);
+}
+
+Test(limits, lists) {
+    VirtualClient *visitor = stage_connect(stage_open(), "");
+    stage_flood(visitor, (Request){.kind = REQUEST_LIST}, BURST_SECONDS + 1);
+    cr_assert_eq(visitor->heard[MESSAGE_ROOMS_END], BURST_SECONDS);
+    assert_closed(visitor, CLOSE_TOO_OFTEN);
+}
+
+Test(limits, changes_of_map) {
+    VirtualClient *host = stage_join(stage_open(), JOIN_OPEN, ROOM);
+    stage_flood(host, (Request){REQUEST_CHOOSE_MAP, .map = 1}, 100);
+    cr_assert_eq(host->heard[MESSAGE_FULL], 1 + BURST_SECONDS * MAP_CHANGES_PER_SECOND);
+}
+
+Test(limits, frames) {
+    VirtualWorld *world = stage_open();
+    VirtualClient *at = stage_join(world, JOIN_OPEN, ROOM);
+    stage_flood(at, (Request){.kind = REQUEST_CURSOR}, BURST_SECONDS * FRAMES_PER_SECOND);
+    cr_assert_eq(at->heard[MESSAGE_CURSOR], 1);
+    VirtualClient *past = stage_join(world, JOIN_OPEN, ROOM);
+    stage_flood(past, (Request){.kind = REQUEST_CURSOR}, BURST_SECONDS * FRAMES_PER_SECOND + 1);
+    assert_closed(past, CLOSE_TOO_OFTEN);
+    assert_in_room(at);
+}
+
+Test(limits, unread_parts_of_a_replay) {
+    VirtualClient *ann = stage_join(stage_open(), JOIN_OPEN, ROOM);
+    Request request = {REQUEST_REPLAY, .replay.token = ann->token};
+    TEXT_COPY(request.replay.match, ann->viewer.welcome.match);
+    ann->link->peer.queued_bytes = REPLAY_BYTES_QUEUED_MAX;
+    stage_request(ann, request);
+    cr_assert_eq(ann->heard[MESSAGE_REPLAY_PART], 1);
+    ann->link->peer.queued_bytes++;
+    stage_request(ann, request);
+    assert_closed(ann, CLOSE_TOO_OFTEN);
+}
+
+// Deadlines are looked at once a sweep.
+#define assert_ends_after(world, ms, condition)       \
+    virtual_run(world, (uint64_t)(ms)-SECONDS(1));    \
+    cr_assert(condition, "it has ended too soon");    \
+    virtual_run(world, SECONDS(1) + SWEEP_INTERVAL_MS); \
+    cr_assert_not(condition, "it has not ended")
+
+Test(limits, the_wait_for_a_hello_which_a_trickle_does_not_prolong) {
+    VirtualWorld *world = stage_open();
+    VirtualLink *link = virtual_link_open(world, &NEIGHBOURS);
+    buffer_append(&link->up.bytes, (Bytes){(const uint8_t[]){0, 0, 0, 9, 0x93}, 5});
+    link->up.held_until_ms = world->now_ms + SECONDS(5);
+    assert_ends_after(world, LOBBY_DEFAULTS.hello_ms, link->peer.state == PEER_NEW);
+    cr_assert_eq(world->lobby.counters.closes[CLOSE_TOO_SLOW], 1);
+}
+
+Test(limits, silence) {
+    VirtualWorld *world = stage_open();
+    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    virtual_link_sever(ann->link);
+    virtual_client_drop(ann, NEVER_MS);
+    assert_ends_after(world, LOBBY_DEFAULTS.silence_ms, world->lobby.peers.count == 1);
+    cr_assert_eq(stage_world(ann)->view.seats[0].status, SEAT_AWAY);
+}
+
+Test(limits, how_long_a_seat_is_held) {
+    VirtualWorld *world = stage_open();
+    VirtualClient *host = stage_join(world, JOIN_OPEN, ROOM);
+    const Seat *seat = &host->viewer.view.seats[1];
+    virtual_client_drop(stage_join(world, JOIN_OPEN, ROOM), NEVER_MS);
+    assert_ends_after(world, LOBBY_DEFAULTS.grace_ms, seat->status == SEAT_AWAY);
+    virtual_client_drop(stage_join(world, JOIN_OPEN, ROOM), NEVER_MS);
+    stage_command(host, (Command){.kind = COMMAND_START});
+    assert_ends_after(world, LOBBY_DEFAULTS.seat_hold_ms, seat->status == SEAT_AWAY);
+}
+
+Test(limits, how_long_an_empty_lobby_is_kept) {
+    VirtualWorld *world = stage_open();
+    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    virtual_client_drop(ann, NEVER_MS);
+    assert_ends_after(world, LOBBY_DEFAULTS.grace_ms + VIRTUAL_STEP_MS, virtual_room_of(ann));
+    cr_assert_eq(stage_files(ann)->journal.count + stage_files(ann)->keys.count, 0);
+}
+
+static void send_body(VirtualClient *client, Bytes body) {
+    size_t start = frame_begin(&client->viewer.outbox);
+    buffer_append(&client->viewer.outbox, body);
+    frame_end(&client->viewer.outbox, start);
+    stage_settle(client->world);
+}
+
+Test(limits, the_size_of_a_frame) {
+    VirtualClient *visitor = stage_connect(stage_open(), "");
+    // A list request with one field more than is known: a bin of 2043 bytes.
+    uint8_t body[CLIENT_FRAME_BYTES_MAX + 1] = {0x92, REQUEST_LIST, 0xC5, 0x07, 0xFB};
+    send_body(visitor, (Bytes){body, CLIENT_FRAME_BYTES_MAX});
+    cr_assert_eq(visitor->heard[MESSAGE_ROOMS_END], 1);
+    body[4]++;
+    send_body(visitor, (Bytes){body, sizeof body});
+    assert_closed(visitor, CLOSE_TOO_LARGE);
+}
+
+Test(limits, a_malformed_frame_closes_only_its_sender) {
+    static const char *const BODIES[] = {
+        "",
+        "\xC1",                 // No msgpack value starts so.
+        "\x91\x7F",             // No such request.
+        "\x92\x0A\x04",         // No such seat.
+        "\x92\x07\xA1\xFF",     // Not UTF-8.
+        "\xDD\x7F\xFF\xFF\xFF", // Two billion elements.
+        "\x91\x01",             // A list, from within a room.
+        "\x93\x04\xCE\x7F\x01\x01\x01\xC2", // More is acknowledged than was sent.
+    };
+    VirtualWorld *world = stage_open();
+    VirtualClient *ann = stage_battle(world, ROOM, 1, 1);
+    VirtualClient *sender = virtual_client_create(world, "");
+    for (size_t i = 0; i < COUNT_OF(BODIES); i++) {
+        sender->viewer.wants_room = false;
+        assert_in_room(stage_enter(sender, JOIN_OPEN, ROOM));
+        send_body(sender, bytes_of_text(BODIES[i]));
+        assert_closed(sender, CLOSE_MALFORMED);
+    }
+    cr_assert_eq(ann->heard[MESSAGE_WELCOME], 1);
+    cr_assert_eq(stage_finish(ann), VERDICT_SAME);
+}
+
+Test(limits, another_version_is_told_both) {
+    VirtualWorld *world = stage_open();
+    VirtualClient *client = virtual_client_create(world, "");
+    virtual_client_connect(client);
+    client->viewer.outbox.count = 0;
+    stage_request(client, (Request){REQUEST_HELLO, .hello.version = 99});
+    assert_closed(client, CLOSE_VERSION);
+    assert_contains(client->viewer.close_text, "protocol 1, and the game 99");
+}
