@@ -42,6 +42,7 @@ static void send_command(Viewer *viewer, const PendingCommand *pending) {
 
 void viewer_connect(Viewer *viewer, uint64_t now_ms) {
     viewer->connected = true;
+    viewer->in_room = false;
     viewer->frame_bytes = 0;
     viewer->heard_ms = viewer->acknowledged_ms = now_ms;
     frame_reader_reset(&viewer->frames);
@@ -115,20 +116,41 @@ static void sanitise(char *text, size_t size) {
 
 #define SANITISE(array) sanitise(array, sizeof(array))
 
+static void answer_oldest(Viewer *viewer, Refusal refusal, const Message *message) {
+    Command command = viewer->pending.items[0].command;
+    ARRAY_REMOVE(&viewer->pending, 0, 1);
+    viewer->listener(viewer, &(ViewerEvent){VIEWER_ANSWER, message, command, refusal});
+}
+
+// Numbers rise within one seat, so another seat could not tell which of these were taken before.
+static void refuse_pending(Viewer *viewer) {
+    for (size_t left = viewer->pending.count; left > 0; left--) {
+        Message answer = {MESSAGE_ANSWER,
+                          .answer = {viewer->pending.items[0].number, REFUSAL_NOT_SEATED}};
+        answer_oldest(viewer, REFUSAL_NOT_SEATED, &answer);
+    }
+}
+
 static bool take_welcome(Viewer *viewer, Message *message) {
     Welcome *welcome = &message->welcome;
+    // A connection has one welcome, and its id becomes a file's name when the replay is fetched.
+    if (viewer->in_room || welcome->match[strspn(welcome->match, "0123456789abcdef-")] != '\0') {
+        return false;
+    }
+    if (welcome->seat != viewer->welcome.seat ||
+        !text_equal(welcome->match, viewer->welcome.match)) {
+        refuse_pending(viewer);
+    }
     SANITISE(welcome->room);
     SANITISE(welcome->invite);
     viewer->welcome = *welcome;
     viewer->was_welcomed = true;
-    viewer->in_room = false;
     viewer->maps.count = 0;
     viewer->last_number = max32(viewer->last_number, welcome->last_command);
     viewer->join.intent = welcome->seat == NO_SEAT ? JOIN_SPECTATE : JOIN_RETURN;
     TEXT_COPY(viewer->join.room, welcome->invite[0] ? welcome->invite : welcome->room);
     tell(viewer, VIEWER_MESSAGE, message);
-    // The id becomes a file's name when the replay is fetched.
-    return welcome->match[strspn(welcome->match, "0123456789abcdef-")] == '\0';
+    return true;
 }
 
 static bool take_map(Viewer *viewer, Message *message) {
@@ -161,12 +183,6 @@ static bool take_content(Viewer *viewer, Message *message) {
     tell(viewer, VIEWER_CONTENT, message);
     content_release(known);
     return true;
-}
-
-static void answer_oldest(Viewer *viewer, Refusal refusal, const Message *message) {
-    Command command = viewer->pending.items[0].command;
-    ARRAY_REMOVE(&viewer->pending, 0, 1);
-    viewer->listener(viewer, &(ViewerEvent){VIEWER_ANSWER, message, command, refusal});
 }
 
 static bool take_full(Viewer *viewer, Message *message) {

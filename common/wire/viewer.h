@@ -2,7 +2,8 @@
 // The game, the bots and the tests all use this one. It trusts nothing that a server sends.
 //
 // It outlives its connections. Once it has had a seat, each new connection returns to that seat and
-// sends again the commands that were not answered; the server takes none of them twice.
+// sends again the commands that were not answered; the server takes none of them twice. If it
+// is given another seat, those are refused instead.
 #pragma once
 
 #include "common/wire/frame.h"

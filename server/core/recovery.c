@@ -168,8 +168,9 @@ bool recovery_restore_all(Lobby *lobby, Errors *errors) {
     Store *store = lobby->services->store;
     MatchIds ids = {0};
     bool listed = store->list(store, &ids, errors);
-    ARRAY_EACH (id, &ids) {
-        restore(lobby, id);
+    // The newest first: a power cut can revive a finished match whose name another has since taken.
+    for (size_t i = ids.count; i-- > 0;) {
+        restore(lobby, &ids.items[i]);
     }
     ARRAY_FREE(&ids);
     return listed;

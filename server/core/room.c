@@ -162,8 +162,8 @@ bool room_settle(Room *room) {
         bool done = !someone_may_return(view) || empty_ms >= (uint64_t)settings->grace_ms;
         return done && end(room) && over;
     }
-    if (!game->recording.failing && audience_size(game) == 0 && empty_ms >= (uint64_t)settings->sleep_ms &&
-               recording_checkpoint(game)) {
+    if (!game->recording.failing && audience_size(game) == 0 &&
+        empty_ms >= (uint64_t)settings->sleep_ms && recording_checkpoint(game)) {
         lobby_log(room->lobby, (LogEvent){LOG_INFO, "room_asleep", .room = room->name});
         room_sleep(room);
     }

@@ -24,6 +24,7 @@ typedef struct Store Store;
 
 // A failure is added to `errors`.
 struct Store {
+    // In the order of their ids, and so oldest first.
     bool (*list)(Store *store, MatchIds *ids, Errors *errors);
     // Keys that are missing are left empty.
     bool (*load)(Store *store, const MatchId *id, Buffer *journal, Buffer *keys, Errors *errors);
