@@ -1,7 +1,7 @@
 // Requests and messages as bytes, and frames.
-#include "common/wire/bounds.h"
 #include "common/wire/frame.h"
 #include "common/wire/message.h"
+#include "common/wire/unpacking.h"
 #include "tests/support/suite.h"
 
 SUITE(wire);
@@ -159,27 +159,29 @@ Test(wire, text_fills_its_field_and_no_more) {
     cr_assert_not(request_read((Bytes){body, sizeof body}, &read));
 }
 
-// These must fail before msgpack-c sees them, as it allocates for whatever is declared.
-Test(wire, declared_counts_are_held_to_the_bytes_there_are) {
-    size_t elements;
-    cr_assert_not(bounds_check((Bytes)RAW("\xDD\x08\0\0\0"), &elements));
-    cr_assert_eq(elements, 0);
+Test(wire, a_declared_count_reserves_nothing_that_the_bytes_cannot_fill) {
+    Items items;
+    Words words = {0};
+    cr_assert_not(unpacking_read((Bytes)RAW("\xDD\x08\0\0\0"), &items, &words));
+    cr_assert_not(unpacking_read((Bytes)RAW("\x91\xDD\x08\0\0\0"), &items, &words));
     uint8_t nested[96];
     for (size_t i = 0; i < sizeof nested; i++) {
         nested[i] = i % 3 == 0 ? 0xDC : 0xFF;
     }
-    cr_assert_not(bounds_check((Bytes){nested, sizeof nested}, &elements));
+    cr_assert_not(unpacking_read((Bytes){nested, sizeof nested}, &items, &words));
     memset(nested, 0x91, sizeof nested);
-    cr_assert_not(bounds_check((Bytes){nested, sizeof nested}, &elements));
+    cr_assert_not(unpacking_read((Bytes){nested, sizeof nested}, &items, &words));
+    cr_assert_leq(words.capacity, sizeof nested);
 
-    uint8_t *zeros = NEW_ARRAY(uint8_t, CODEC_ELEMENTS_MAX + 6);
+    uint8_t *zeros = NEW_ARRAY(uint8_t, UNPACKED_ELEMENTS_MAX + 6);
     zeros[0] = 0xDD;
-    for (uint32_t count = CODEC_ELEMENTS_MAX; count <= CODEC_ELEMENTS_MAX + 1; count++) {
+    for (uint32_t count = UNPACKED_ELEMENTS_MAX; count <= UNPACKED_ELEMENTS_MAX + 1; count++) {
         bytes_write_be32(zeros + 1, count);
-        cr_assert_eq(bounds_check((Bytes){zeros, 5 + count}, &elements),
-                     count == CODEC_ELEMENTS_MAX);
+        cr_assert_eq(unpacking_read((Bytes){zeros, 5 + count}, &items, &words),
+                     count == UNPACKED_ELEMENTS_MAX);
     }
     free(zeros);
+    ARRAY_FREE(&words);
 }
 
 Test(wire, frames_may_be_split_anywhere) {
@@ -192,7 +194,8 @@ Test(wire, frames_may_be_split_anywhere) {
             FrameReader reader = {0};
             size_t kind = 0;
             for (size_t at = 0, size = first; at < stream.count; at += size, size = step) {
-                Bytes read = {stream.items + at, size < stream.count - at ? size : stream.count - at};
+                Bytes read = {stream.items + at,
+                              size < stream.count - at ? size : stream.count - at};
                 for (Bytes body; frame_read(&reader, &read, 64, &body) == FRAME_WHOLE; kind++) {
                     cr_assert(kind < REQUEST_COUNT && bytes_equal(body, REQUESTS[kind].body));
                 }

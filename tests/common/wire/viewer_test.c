@@ -43,10 +43,9 @@ static const Message WELCOME = {MESSAGE_WELCOME, .welcome = {"cove", "", "0123ab
 
 static Message content_message(void) {
     const Content *content = listener.content;
-    return (Message){MESSAGE_CONTENT,
-                     .content = {buffer_bytes(&content->units_text),
-                                 buffer_bytes(&content->waves_text),
-                                 buffer_bytes(&content->map_text), 5}};
+    return (Message){MESSAGE_CONTENT, .content = {buffer_bytes(&content->units_text),
+                                                  buffer_bytes(&content->waves_text),
+                                                  buffer_bytes(&content->map_text), 5}};
 }
 
 static void admit(void) {

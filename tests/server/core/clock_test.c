@@ -88,16 +88,17 @@ Test(clock, a_lagging_viewer_gets_nothing_and_then_a_full_snapshot) {
     VirtualClient *player = stage_battle(world, ROOM, 1, 1);
     VirtualClient *slow = stage_join(world, JOIN_SPECTATE, ROOM);
     Pipe *unread = &slow->link->down;
-    unread->held_until_ms = world->now_ms + SECONDS(9);
+    unread->held_until_ms = world->now_ms + SECONDS(9) + VIRTUAL_STEP_MS;
     virtual_run(world, (uint64_t)LOBBY_DEFAULTS.lag_ms - SECONDS(1));
     cr_assert_eq(world->lobby.counters.viewers_lagged, 0);
-    virtual_run(world, SECONDS(2));
+    virtual_run(world, SECONDS(3));
     cr_assert_eq(world->lobby.counters.viewers_lagged, 1);
 
     size_t queued = unread->bytes.count;
     int32_t tick = player->viewer.view.tick;
     virtual_run(world, SECONDS(2));
-    cr_assert_eq(unread->bytes.count, queued);
+    // It is only told, in six bytes at a time, that the server is still there.
+    cr_assert_leq(unread->bytes.count - queued, 2 * 6);
     cr_assert_gt(player->viewer.view.tick, tick + 3 * TICKS_PER_SECOND / 2);
 
     RUN_UNTIL(world, slow->heard[MESSAGE_FULL] == 2);
@@ -123,6 +124,7 @@ Test(clock, a_viewer_with_too_much_unread_lags_however_soon) {
         stage_flood(talker, chat, 500);
     }
     size_t queued = slow->link->down.bytes.count;
-    cr_assert(queued > UNACKNOWLEDGED_BYTES_MAX - 1000 && queued < UNACKNOWLEDGED_BYTES_MAX * 9 / 8);
+    cr_assert(queued > UNACKNOWLEDGED_BYTES_MAX - 1000 &&
+              queued < UNACKNOWLEDGED_BYTES_MAX * 9 / 8);
     cr_assert_eq(talker->heard[MESSAGE_CHAT], 15 * 500);
 }

@@ -177,9 +177,9 @@ Test(limits, unread_parts_of_a_replay) {
 }
 
 // Deadlines are looked at once a sweep.
-#define assert_ends_after(world, ms, condition)       \
-    virtual_run(world, (uint64_t)(ms)-SECONDS(1));    \
-    cr_assert(condition, "it has ended too soon");    \
+#define assert_ends_after(world, ms, condition)         \
+    virtual_run(world, (uint64_t)(ms)-SECONDS(1));      \
+    cr_assert(condition, "it has ended too soon");      \
     virtual_run(world, SECONDS(1) + SWEEP_INTERVAL_MS); \
     cr_assert_not(condition, "it has not ended")
 
@@ -241,12 +241,12 @@ Test(limits, the_size_of_a_frame) {
 Test(limits, a_malformed_frame_closes_only_its_sender) {
     static const char *const BODIES[] = {
         "",
-        "\xC1",                 // No msgpack value starts so.
-        "\x91\x7F",             // No such request.
-        "\x92\x0A\x04",         // No such seat.
-        "\x92\x07\xA1\xFF",     // Not UTF-8.
-        "\xDD\x7F\xFF\xFF\xFF", // Two billion elements.
-        "\x91\x01",             // A list, from within a room.
+        "\xC1",                             // No msgpack value starts so.
+        "\x91\x7F",                         // No such request.
+        "\x92\x0A\x04",                     // No such seat.
+        "\x92\x07\xA1\xFF",                 // Not UTF-8.
+        "\xDD\x7F\xFF\xFF\xFF",             // Two billion elements.
+        "\x91\x01",                         // A list, from within a room.
         "\x93\x04\xCE\x7F\x01\x01\x01\xC2", // More is acknowledged than was sent.
     };
     VirtualWorld *world = stage_open();

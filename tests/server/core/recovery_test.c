@@ -106,7 +106,8 @@ Test(recovery, a_match_resumes_under_other_rules) {
     virtual_start(world);
     cr_assert_eq(world_hash(stage_world(ann)), hash);
 
-    // After a kill there is no last checkpoint, and the orders since the wave began are tried again.
+    // After a kill there is no last checkpoint, and the orders since the wave began are tried
+    // again.
     RUN_UNTIL(world, ann->viewer.view.match.wave == 3);
     virtual_run(world, SECONDS(2));
     int32_t tick = stage_world(ann)->view.tick;
@@ -165,7 +166,7 @@ Test(recovery, a_journal_that_keeps_crashing_recovery_is_set_aside_whole) {
     VirtualClient *unlucky = stage_battle(world, "second", 1, 1);
     virtual_kill(world);
     const Buffer *file = &stage_files(unlucky)->keys;
-    // Killed at the write after its simulation, until enough kills have come before that write.
+    // The newest is recovered first, and the second write is the one after its simulation.
     for (RoomKeys keys = {0}; keys.recoveries < RECOVERIES_MAX;) {
         cr_assert_lt(world->lives, 100);
         world->disk.writes_to_live = 2;
