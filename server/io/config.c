@@ -164,6 +164,18 @@ static void read_line(Ini *ini, char *line, Place place, Errors *errors) {
     errors_deinit(&quoting);
 }
 
+// Released with free().
+static char *resolve(const char *relative, const char *file) {
+    char home[PATH_MAX];
+    if (strncmp(relative, "~/", 2) == 0 && uv_os_homedir(home, &(size_t){sizeof home}) == 0) {
+        return text_format("%s%s", home, relative + 1);
+    }
+    char *folder = path_folder(file);
+    char *path = text_format("%s/%s", folder, relative);
+    free(folder);
+    return path;
+}
+
 static void settle_value(Config *config, const Setting *row, Place place, Errors *errors) {
     const Key *key = &row->option.key;
     char *value = member_of(config, row);
@@ -171,13 +183,11 @@ static void settle_value(Config *config, const Setting *row, Place place, Errors
         errors_add(errors, place, "%s: '%s' is not HOST:PORT", key->name, value);
     } else if (row->traits & PATH && *value && *value != '/' &&
                (!(row->traits & OR_ID) || strpbrk(value, "./"))) {
-        char *folder = path_folder(config->file);
-        char *path = text_format("%s/%s", folder, value);
+        char *path = resolve(value, config->file);
         if (!text_copy(value, key->size, path)) {
             errors_add(errors, place, "%s: the path is too long", key->name);
         }
         free(path);
-        free(folder);
     }
 }
 

@@ -56,16 +56,18 @@ Test(operating_config, each_timeout_sets_its_own_member) {
 }
 
 Test(operating_config, it_is_read_as_people_type_it_with_paths_from_its_own_folder) {
+    setenv("HOME", "/home/ann", true);
     Config config;
     Errors errors = {0};
     load(&config,
          "\xEF\xBB\xBF[Server]\r\n  Max-Speed: 2 # two\r\nPassword = \"a#b;c\"\r\nprune=ON\r\n"
-         "pack = mine\r\nmap = brookside\r\nwaves = /a.waves\r\nhello_timeout = 1.5",
+         "pack = mine\r\nmap = brookside\r\nwaves = /a.waves\r\nhello_timeout = 1.5\r\nstate = ~/s",
          &errors);
     assert_no_errors(&errors);
     cr_assert(config.lobby.max_speed == 2 && config.prune && config.lobby.hello_ms == 1500);
     cr_assert_str_eq(config.lobby.password, "a#b;c");
     cr_assert_str_eq(config.pack, scratch_path("mine"));
+    cr_assert_str_eq(config.state, "/home/ann/s");
     cr_assert_str_eq(config.map, "brookside");
     cr_assert_str_eq(config.waves, "/a.waves");
 }
