@@ -86,14 +86,14 @@ Traits ally_traits(const AllyKind *kind, const AllyKind *before) {
     return new_traits(kind, before && !before->hits_flying && kind->hits_flying, &known);
 }
 
-Traits enemy_traits(const EnemyKind *kind) {
+Traits enemy_traits(const EnemyKind *kind, int32_t bosses) {
     const Candidate candidates[] = {
-        {kind->flying, {"match.enemy_flight", .icon = "icon/flight"}},
-        {kind->armour_percent,
-         {"match.enemy_armour", "icon/armour", {whole(kind->armour_percent)}}},
-        {kind->speed_centi >= SWIFT_CENTI, {"match.enemy_swift", .icon = "icon/swift"}},
+        {bosses, {"match.enemy_boss", "boss", {whole(bosses)}}},
+        {kind->flying, {"match.enemy_flight", .icon = "flight"}},
+        {kind->armour_percent, {"match.enemy_armour", "armour", {whole(kind->armour_percent)}}},
+        {kind->speed_centi >= SWIFT_CENTI, {"match.enemy_swift", .icon = "swift"}},
         {kind->slow_resist_percent,
-         {"match.enemy_steadfast", "icon/steadfast", {whole(kind->slow_resist_percent)}}},
+         {"match.enemy_steadfast", "steadfast", {whole(kind->slow_resist_percent)}}},
     };
     return gather(candidates, COUNT_OF(candidates), &(Traits){0});
 }

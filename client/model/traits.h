@@ -10,7 +10,7 @@ enum {
 
 typedef struct {
     const char *key;
-    const char *icon; // A sprite; NULL for an ally's.
+    const char *icon; // Within icon/; NULL for an ally's.
     NumberText figures[2];
 } Trait;
 
@@ -21,7 +21,7 @@ typedef struct {
 
 // For an upgrade, `before` leaves out those that it already had. It may be NULL.
 Traits ally_traits(const AllyKind *kind, const AllyKind *before);
-Traits enemy_traits(const EnemyKind *kind);
+Traits enemy_traits(const EnemyKind *kind, int32_t bosses);
 
 // One kind's part in a wave.
 typedef struct {

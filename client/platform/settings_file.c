@@ -17,6 +17,7 @@ static const Key KEYS[] = {
                 INTERFACE_PERCENT_MAX)},
     {KEY_FLAG(Settings, "fullscreen", fullscreen)},
     {KEY_FLAG(Settings, "reduced_motion", reduced_motion)},
+    {KEY_FLAG(Settings, "taught", taught)},
 };
 
 Settings settings_default(void) {

@@ -7,6 +7,7 @@ extern const SceneType LOADING_SCENE;
 extern const SceneType TITLE_SCENE;
 extern const SceneType SETTINGS_SCENE;
 extern const SceneType HELP_SCENE;
+extern const SceneType MATCH_SCENE;
 
 // All of them. Ends with NULL.
 extern const SceneType *const SCENES[];

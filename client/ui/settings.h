@@ -18,5 +18,6 @@ typedef struct {
     int32_t interface_percent;
     bool fullscreen;
     bool reduced_motion; // No fades, shaking or decorative animation.
+    bool taught;         // The hints of a first match are done with.
     Bindings bindings;
 } Settings;

@@ -5,32 +5,12 @@
 #include "common/sim/phases.h"
 #include "common/sim/retry.h"
 
-typedef struct {
-    int32_t voters;
-    int32_t ready;
-    int32_t votes[VOTE_RESIGN + 1];
-    int32_t awaited;
-} Tally;
-
-static Tally tally_of(const View *view) {
-    Tally tally = {0};
-    for (const Seat *seat = view->seats; seat < view->seats + SEATS_MAX; seat++) {
-        tally.awaited += seat->status == SEAT_AWAITED;
-        if (seat_has_voter(seat)) {
-            tally.voters++;
-            tally.ready += seat->ready;
-            tally.votes[seat->vote]++;
-        }
-    }
-    return tally;
+static bool is_half(const Ballot *ballot, int32_t count) {
+    return count > 0 && 2 * count >= ballot->voters;
 }
 
-static bool is_half(const Tally *tally, int32_t count) {
-    return count > 0 && 2 * count >= tally->voters;
-}
-
-static bool is_all(const Tally *tally, int32_t count) {
-    return count > 0 && count == tally->voters;
+static bool is_all(const Ballot *ballot, int32_t count) {
+    return count > 0 && count == ballot->voters;
 }
 
 static bool has_agreed(const View *view, const Seat *seat) {
@@ -140,19 +120,19 @@ void votes_clear(World *world) {
     }
 }
 
-static void count_pause(World *world, const Tally *tally) {
+static void count_pause(World *world, const Ballot *ballot) {
     const Match *match = &world->view.match;
-    if (match->pause == PAUSE_WAITING && tally->awaited == 0) {
+    if (match->pause == PAUSE_WAITING && ballot->awaited == 0) {
         votes_end_pause(world);
-    } else if (match->pause != PAUSE_NONE && is_half(tally, tally->votes[VOTE_RESUME])) {
+    } else if (match->pause != PAUSE_NONE && is_half(ballot, ballot->votes[VOTE_RESUME])) {
         world->hidden.seats[match->pauser].overruled |= match->pause == PAUSE_ASKED;
         votes_end_pause(world);
     }
 }
 
-static void count_readiness(World *world, const Tally *tally) {
+static void count_readiness(World *world, const Ballot *ballot) {
     Match *match = &world->view.match;
-    if (is_all(tally, tally->ready) && match->pause == PAUSE_NONE) {
+    if (is_all(ballot, ballot->ready) && match->pause == PAUSE_NONE) {
         if (match->phase == PHASE_LOBBY) {
             match_begin(world);
             return;
@@ -162,7 +142,7 @@ static void count_readiness(World *world, const Tally *tally) {
             world->effort += (uint64_t)world->view.enemies.count;
         }
         match_start_wave(world);
-    } else if (tally->ready == 0) {
+    } else if (ballot->ready == 0) {
         match->patience_tick = 0;
     } else if (match->phase == PHASE_BUILD && match->patience_tick == 0) {
         match->patience_tick = world->view.tick + ticks_of_ms(world->content->rules.patience_ms);
@@ -171,18 +151,18 @@ static void count_readiness(World *world, const Tally *tally) {
 }
 
 void votes_count(World *world) {
-    Tally tally = tally_of(&world->view);
-    count_pause(world, &tally);
+    Ballot ballot = ballot_of(&world->view);
+    count_pause(world, &ballot);
     if (match_is_over(&world->view.match)) {
-        if (is_half(&tally, tally.votes[VOTE_RETRY])) {
+        if (is_half(&ballot, ballot.votes[VOTE_RETRY])) {
             retry_restore(world);
         }
-    } else if (is_all(&tally, tally.votes[VOTE_RESIGN])) {
+    } else if (is_all(&ballot, ballot.votes[VOTE_RESIGN])) {
         if (world->view.match.phase == PHASE_BUILD) {
             retry_save(world);
         }
         phase_enter(world, PHASE_DEFEAT);
     } else {
-        count_readiness(world, &tally);
+        count_readiness(world, &ballot);
     }
 }

@@ -80,6 +80,19 @@ int32_t view_open_seat(const View *view) {
     return left;
 }
 
+Ballot ballot_of(const View *view) {
+    Ballot ballot = {0};
+    for (const Seat *seat = view->seats; seat < view->seats + SEATS_MAX; seat++) {
+        ballot.awaited += seat->status == SEAT_AWAITED;
+        if (seat_has_voter(seat)) {
+            ballot.voters++;
+            ballot.ready += seat->ready;
+            ballot.votes[seat->vote]++;
+        }
+    }
+    return ballot;
+}
+
 int32_t view_speed(const View *view) {
     const Match *match = &view->match;
     if (match->phase == PHASE_LOBBY || match_is_over(match) || match->pause != PAUSE_NONE ||

@@ -42,6 +42,16 @@ int32_t view_speed(const View *view);
 // The tick at which the next wave starts unless the players are quicker, or 0.
 int32_t view_next_wave_tick(const View *view);
 
+// Who has a vote, and what they have said.
+typedef struct {
+    int32_t voters;
+    int32_t ready;
+    int32_t votes[VOTE_RESIGN + 1];
+    int32_t awaited;
+} Ballot;
+
+Ballot ballot_of(const View *view);
+
 int32_t view_starting_lives(const View *view, const Content *content);
 // The number of the last wave.
 int32_t view_last_wave(const View *view, const Content *content);

@@ -1,0 +1,75 @@
+// Chat and notices, in the corner of the map.
+#include "client/scenes/match/captions.h"
+#include "common/base/text.h"
+
+static const double LINE_S = 9;
+
+void chat_open(Scene *scene, const Event *event) {
+    (void)event;
+    Widget *field = scene_widget(scene, "say");
+    field->hidden = false;
+    screen_focus(&scene->screen, field);
+}
+
+void chat_send(Scene *scene, const Event *event) {
+    if (event->kind != EVENT_ACTIVATED) {
+        return;
+    }
+    Request request = {.kind = REQUEST_CHAT};
+    TEXT_COPY(request.chat, widget_text(event->widget));
+    if (*request.chat && text_letter_count(request.chat) <= CHAT_LETTERS_MAX) {
+        viewer_request(scene->stage->connection->viewer, &request);
+    }
+    widget_set_text(event->widget, "");
+    screen_focus(&scene->screen, NULL);
+}
+
+void chat_update(MatchScene *match) {
+    Widget *field = match_widget(match, "say");
+    field->hidden = match->scene.screen.focused != field;
+    match_widget(match, "chat")->disabled = hand_seat(&match->hand) == NO_SEAT;
+}
+
+Phrase chat_line_text(const Ui *ui, const ChatLine *line) {
+    static const char *const KEYS[] = {[LINE_CHAT] = "match.said",
+                                       [LINE_JOINED] = "match.joined",
+                                       [LINE_AWAY] = "match.away",
+                                       [LINE_LEFT] = "match.left"};
+    static const char *const NOTICES[NOTICE_COUNT] = {
+        [NOTICE_OPERATOR] = "match.notice_operator",
+        [NOTICE_RECORDING_FAILS] = "match.notice_recording_fails",
+        [NOTICE_RECORDING_WORKS] = "match.notice_recording_works",
+        [NOTICE_CHAT_TOO_OFTEN] = "match.notice_chat_too_often",
+    };
+    return phrase_fill(
+        ui_text(ui, line->kind == LINE_NOTICE ? NOTICES[line->notice] : KEYS[line->kind]),
+        (const Argument[]){{"a", .text = line->name.text}, {"b", .text = line->text}, {0}});
+}
+
+// Newest at the bottom. While the player types, the old lines come back.
+void chat_paint(MatchScene *match, const Widget *area, DrawList *list) {
+    const float badge = 22;
+    const Ui *ui = match->scene.ui;
+    const LiveMatch *live = match_live(match);
+    bool typing = !match_widget(match, "say")->hidden;
+    Rect room = area->rect;
+    room.height -= typing ? match_widget(match, "say")->rect.height + 4 : 0;
+    for (size_t i = live->company.lines.count; i-- > 0;) {
+        const ChatLine *line = &live->company.lines.items[i];
+        TextStyle style = {16, line->kind == LINE_CHAT ? COLOUR_WHITE : COLOUR_SAND, .wrap = true};
+        Phrase text = chat_line_text(ui, line);
+        Size extent = text_extent(ui, text.text, room.width - badge - 20, style);
+        Rect box = rect_align(room, ANCHOR_BOTTOM_LEFT,
+                              (Size){extent.width + badge + 18, extent.height + 6});
+        if (box.height > room.height || (!typing && live->now_s - line->at_s > LINE_S)) {
+            break;
+        }
+        room.height -= box.height + 3;
+        draw_rounded(list, box, 7, colour_faded(COLOUR_INK, 0.78F));
+        box = rect_inset(box, 6, 3);
+        draw_picture(
+            list, line->seat == NO_SEAT ? ui_sprite(ui, "icon/chat") : seat_badge(ui, line->seat),
+            rect_align(rect_cut_left(&box, badge), ANCHOR_LEFT, (Size){17, 17}), (Pose){0});
+        draw_text(list, ui, text.text, box, style);
+    }
+}
