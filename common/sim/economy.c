@@ -43,18 +43,23 @@ void economy_reward_waves(World *world) {
     }
 }
 
-void economy_welcome(World *world, int32_t seat, bool with_starting_gold) {
+void economy_welcome(World *world, int32_t seat, bool is_new_seat) {
     Seat *newcomer = &world->view.seats[seat];
-    // Never past a teammate, so that leaving and coming back gains nothing.
+    int64_t income = scaled(world, world->hidden.ledger.income);
+    int64_t unpaid = income / (PERCENT * PERCENT);
     int32_t best_earned = 0;
     for (int32_t other = 0; other < SEATS_MAX; other++) {
+        unpaid -= world->view.seats[other].earned;
         best_earned = max32(best_earned, world->view.seats[other].earned);
     }
-    int32_t fair = min32(best_earned, share_of(world, scaled(world, world->hidden.ledger.income)));
-    pay(newcomer, max32(0, fair - newcomer->earned));
-    if (with_starting_gold) {
+    int32_t owed = max32(0, min32(best_earned, share_of(world, income)) - newcomer->earned);
+    if (is_new_seat) {
+        pay(newcomer, owed);
         int32_t starting = share_of(world, scaled(world, world->content->rules.gold));
         newcomer->gold = amount_add(newcomer->gold, starting);
+    } else {
+        // The others had this seat's share meanwhile, and leaving must not make gold.
+        pay(newcomer, clamp32(unpaid, 0, owed));
     }
 }
 

@@ -30,6 +30,7 @@ static void clear_roads(World *world) {
 
 static void enter_build(World *world) {
     clear_roads(world);
+    votes_lift_speed_limits(world);
     world->hidden.match.build_tick = world->view.tick;
 }
 
@@ -157,6 +158,8 @@ void match_start_wave(World *world) {
     }
     if (world->view.match.phase == PHASE_BUILD) {
         retry_save(world);
+    } else {
+        votes_lift_speed_limits(world);
     }
     phase_enter(world, PHASE_BATTLE);
 }

@@ -115,8 +115,13 @@ void votes_clear(World *world) {
         Seat *seat = &world->view.seats[i];
         seat->ready = false;
         seat->vote = VOTE_NONE;
-        seat->speed_limit = 0;
         world->hidden.seats[i].overruled = false;
+    }
+}
+
+void votes_lift_speed_limits(World *world) {
+    for (Seat *seat = world->view.seats; seat < world->view.seats + SEATS_MAX; seat++) {
+        seat->speed_limit = 0;
     }
 }
 

@@ -26,3 +26,5 @@ void votes_pass_over_idle(World *world);
 void votes_end_pause(World *world);
 // Forgets what was said about the last wave.
 void votes_clear(World *world);
+// A slowdown lasts until the wave that it was made in, or before, gives way to the next.
+void votes_lift_speed_limits(World *world);
