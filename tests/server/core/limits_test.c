@@ -9,6 +9,7 @@ enum {
     BURST_SECONDS = 5,
     FRAMES_PER_SECOND = 200,
     MAP_CHANGES_PER_SECOND = 6,
+    PLAYERS_REMEMBERED = 64,
     REPLAY_BYTES_QUEUED_MAX = 256 * 1024,
 };
 
@@ -270,4 +271,23 @@ Test(limits, another_version_is_told_both) {
     stage_request(client, (Request){REQUEST_HELLO, .hello.version = 99});
     assert_closed(client, CLOSE_VERSION);
     assert_contains(client->viewer.close_text, "protocol 1, and the game 99");
+}
+
+Test(limits, the_kicked_and_the_former_players_that_a_room_remembers) {
+    VirtualWorld *world = stage_open();
+    VirtualClient *host = stage_join(world, JOIN_OPEN, ROOM);
+    for (int32_t i = 0; i < PLAYERS_REMEMBERED + 1; i++) {
+        assert_in_room(stage_join(world, JOIN_OPEN, ROOM));
+        stage_request(host, (Request){REQUEST_KICK, .seat = 1});
+    }
+    VirtualClient *first = world->clients.items[1];
+    VirtualClient *second = world->clients.items[2];
+    const RoomKeys *keys = &lobby_find_room(&world->lobby, ROOM)->keys;
+    cr_assert(keys_has_played(keys, &second->token) && !keys_has_played(keys, &first->token));
+    VirtualClient *again = virtual_client_create(world, "");
+    again->token = second->token;
+    assert_closed(stage_enter(again, JOIN_OPEN, ROOM), CLOSE_KICKED);
+    again = virtual_client_create(world, "");
+    again->token = first->token;
+    assert_in_room(stage_enter(again, JOIN_OPEN, ROOM));
 }

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "common/base/text.h"
+#include "server/io/disk.h"
 #include "tests/server/operating/operator.h"
 
 SUITE(operating_storage);
@@ -75,4 +76,13 @@ Test(operating_storage, pruning_takes_the_oldest_replays_and_nothing_else) {
     cr_assert_str_eq(guest_try(&server, "127.0.0.1", "b"), "welcome");
     close(ann);
     test_server_stop(&server);
+}
+
+Test(operating_storage, a_file_system_with_nothing_free_takes_no_room_whatever_the_cap) {
+    Disk disk;
+    disk_init(&disk, NULL, &(State){.folder = "."}, NULL);
+    cr_assert(disk.store.has_space(&disk.store));
+    // It has no blocks at all.
+    disk_init(&disk, NULL, &(State){.folder = "/proc"}, NULL);
+    cr_assert_not(disk.store.has_space(&disk.store));
 }
