@@ -124,10 +124,11 @@ static bool end(Room *room) {
     Game *game = room->game;
     const Match *match = &game_view(game)->match;
     bool played = match->phase != PHASE_LOBBY;
-    audience_dismiss(game, CLOSE_MATCH_OVER);
     if (played && !recording_finish(game)) {
         return false;
     }
+    // Only now: a match whose end is not stored comes back after a restart, and needs its players.
+    audience_dismiss(game, CLOSE_MATCH_OVER);
     char *outcome = text_format("%s at wave %d", PHASE_NAMES[match->phase], match->wave);
     lobby_log(room->lobby, (LogEvent){LOG_INFO, played ? "match_finished" : "room_closed",
                                       room->name, .detail = played ? outcome : NULL});

@@ -32,7 +32,8 @@ static void write_requests(Buffer *out) {
             }
         }
         for (CommandKind kind = COMMAND_READY; kind < COMMAND_COUNT; kind++) {
-            request_write(&(Request){REQUEST_COMMAND, .command = {(int32_t)kind, {kind}}}, &frames);
+            request_write(&(Request){REQUEST_COMMAND, .command = {(int32_t)kind, {.kind = kind}}},
+                          &frames);
         }
         request_write(&(Request){.kind = link ? REQUEST_LEAVE : REQUEST_REPLAY}, &frames);
         add_pieces(buffer_bytes(&frames), (uint8_t)link, out);

@@ -222,6 +222,19 @@ Test(recovery, what_a_full_disk_held_back_is_stored_with_nobody_there) {
     cr_assert(stage_world(ann)->view.match.endless);
 }
 
+Test(recovery, players_return_to_a_match_whose_victory_a_full_disk_lost) {
+    VirtualWorld *world = stage_open();
+    VirtualClient *ann = stage_battle(world, ROOM, 1, 5);
+    world->disk.full = true;
+    RUN_UNTIL(world, ann->viewer.view.match.phase == PHASE_VICTORY);
+    virtual_stop(world);
+    world->disk.full = false;
+    virtual_start(world);
+    await_return(ann);
+    cr_assert_eq(ann->viewer.view.match.phase, PHASE_BATTLE);
+    cr_assert_eq(stage_finish(ann), VERDICT_SAME);
+}
+
 Test(recovery, a_backlog_past_its_limit_leaves_a_gap_and_no_more) {
     VirtualWorld *world = stage_open();
     world->lobby.settings.max_speed = SPEED_MAX;
