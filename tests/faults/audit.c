@@ -76,6 +76,8 @@ static void check_commands(Trial *trial, const Account *account, const Book *boo
             continue;
         }
         trial->tallies[TALLY_COMMANDS]++;
+        trial->tallies[TALLY_BOTS] += answer->command.kind == COMMAND_ADD_BOT;
+        trial->tallies[TALLY_PAUSES] += answer->command.kind == COMMAND_PAUSE;
         if (is_in_book(book, actor, answer)) {
             continue;
         }

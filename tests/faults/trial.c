@@ -58,7 +58,8 @@ static void play_out(Trial *trial) {
         virtual_run(world, BEAT_MS);
     }
     const LobbySettings *settings = &world->settings;
-    virtual_run(world, (uint64_t)(settings->silence_ms + settings->grace_ms + 3 * MS_PER_SECOND));
+    virtual_run(world, (uint64_t)settings->silence_ms + (uint64_t)settings->grace_ms +
+                           3 * SWEEP_INTERVAL_MS);
     ARRAY_EACH (game, &world->lobby.games) {
         const Match *match = &game_view(*game)->match;
         TRIAL_FAIL(trial, (*game)->room->id.text, "it never ends: %s of wave %d, pause %d",
