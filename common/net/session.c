@@ -70,7 +70,9 @@ static void drop_attempt(Dial *dial) {
 static bool should_retry(const Dial *dial) {
     const Viewer *viewer = &dial->session->viewer;
     CloseReason reason = viewer->close_reason;
-    bool vanished = reason == CLOSE_LOST || reason == CLOSE_STOPPING || reason == CLOSE_UNREACHABLE;
+    // In a crowd, the hello's deadline can pass while our handshake waits for its turn.
+    bool vanished = reason == CLOSE_TOO_SLOW || reason == CLOSE_LOST || reason == CLOSE_STOPPING ||
+                    reason == CLOSE_UNREACHABLE;
     return viewer_wants_to_return(viewer) &&
            (viewer->was_welcomed || (vanished && dial->first_connected_ms > 0 &&
                                      now_ms(dial) - dial->first_connected_ms < UNWELCOMED_MS_MAX));
@@ -132,6 +134,10 @@ static void on_heartbeat(uv_timer_t *timer) {
 
 static void greet(Dial *dial) {
     Session *session = dial->session;
+    if (session->viewer.leaving) {
+        give_up(dial, CLOSE_GOODBYE, "");
+        return;
+    }
     if (!session->viewer.was_welcomed) {
         session->state = SESSION_CONNECTED;
     }

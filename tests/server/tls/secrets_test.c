@@ -161,3 +161,17 @@ Test(tls_secrets, a_refusal_in_the_clear_cannot_lose_a_seat_or_show_a_text) {
         mock_stop(&mock);
     }
 }
+
+Test(tls_secrets, a_handshake_that_waited_too_long_is_tried_again) {
+    Mock mock;
+    SessionOptions options = mock_start(&mock);
+    mock.refusal = &(Message){MESSAGE_CLOSE, .close.reason = CLOSE_TOO_SLOW};
+    TestClient client;
+    test_client_open(&client, &options);
+    Join join = join_of(JOIN_QUICK, "", TOKEN);
+    viewer_join(&client.session.viewer, &join);
+    RUN_UNTIL(client.session.viewer.close_reason != CLOSE_GOODBYE);
+    cr_assert_eq(client.session.state, SESSION_CONNECTING);
+    test_client_close(&client);
+    mock_stop(&mock);
+}

@@ -126,3 +126,16 @@ Test(tls_trust, a_damaged_file_of_pins_is_no_first_use) {
     test_client_close(&client);
     test_server_stop(&server);
 }
+
+Test(tls_trust, one_who_leaves_while_connecting_does_not_join) {
+    TestServer server = test_server_start(WORDS(QUICK_SERVER));
+    SessionOptions options = secure_options(&server);
+    Join join = join_of(JOIN_QUICK, "", token_draw());
+    TestClient client;
+    test_client_open(&client, &options);
+    viewer_join(&client.session.viewer, &join);
+    viewer_leave(&client.session.viewer);
+    assert_ended(&client, CLOSE_GOODBYE);
+    test_client_close(&client);
+    test_server_stop(&server);
+}
