@@ -39,6 +39,16 @@ kills: $(BUILD)/server-tests ## kill -9 a server with 50 rooms of bots 100 times
 	@KILL_PACK=data/pack KILL_ROOMS=50 KILLS=100 KILL_SPEED=20 \
 		tests/scripts/criterion 'live_crash/kill_9*' $<
 
+.PHONY: screenshot bench-frame
+screenshot: all ## photograph a co-op battle in the real window, for the README
+	@tests/scripts/screenshot $(BUILD) docs/images/battle.png
+
+bench-frame: $(BUILD)/bench-frame ## time a frame of 5,000 enemies beside a bare SDL loop
+	@SDL_AUDIODRIVER=dummy xvfb-run -a -s '-screen 0 1280x720x24' $<
+$(BUILD)/objects/tests/bench/%.o: EXTRA_FLAGS = $(CLIENT_FLAGS)
+$(BUILD)/bench-frame: $(BUILD)/objects/tests/bench/frame.o $(GRAPHICAL) $(HEADLESS) | $(BUILD)/data
+	@$(call link,$(CLIENT_PACKAGES))
+
 .PHONY: example-bot
 example-bot: server ## have the JavaScript bot of docs/ play a match
 	@tests/scripts/example-bot $(BUILD)

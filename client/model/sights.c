@@ -110,6 +110,7 @@ static void show_departure(Theatre *theatre, int32_t slot) {
     int32_t distance = clamp32(enemy_distance(enemy, view->tick), 0, road->length);
     Sight sight = {.at = road_point(road, distance),
                    .unit = enemy->kind,
+                   .slot = slot,
                    .flying = kind->flying,
                    .boss = enemy->boss,
                    .leftwards = road_faces_left(road, distance)};

@@ -61,7 +61,10 @@ double battlefield_idle_seconds(const Battlefield *field) {
 }
 
 static void draw_tile(const Battlefield *field, const Sprite *sprite, Cell cell, DrawList *list) {
-    draw_sprite(list, sprite, battlefield_spot(field, cell_centre(cell)), (Pose){0});
+    // A centre that falls between two pixels must round the same way for every tile.
+    float nudge = 0.25F / field->ui->canvas.scale;
+    Spot centre = battlefield_spot(field, cell_centre(cell));
+    draw_sprite(list, sprite, (Spot){centre.x + nudge, centre.y + nudge}, (Pose){0});
 }
 
 static void draw_gates(const Battlefield *field, DrawList *list) {

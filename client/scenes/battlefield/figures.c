@@ -21,6 +21,12 @@ typedef struct {
     bool calm;   // Reduced motion.
 } Painting;
 
+Spot enemy_foot(const Battlefield *field, Point point, int32_t slot) {
+    const int32_t stray = CELL / 20;
+    return battlefield_foot(
+        field, (Point){point.x + (slot * 3 % 7 - 3) * stray, point.y + (slot * 2 % 5 - 2) * stray});
+}
+
 void draw_enemy_sprite(const Battlefield *field, const Sprite *sprite, Spot foot, bool boss,
                        Pose pose, DrawList *list) {
     if (!boss || !sprite) {
@@ -61,24 +67,6 @@ static void draw_fighter(const Painting *p, const Costume *costume, Stance stanc
                 (Pose){attacking ? struck_s : idle_s, .mirrored = stance.leftwards});
 }
 
-// Its owner's badge, and a pip for each upgrade.
-static void draw_insignia(const Painting *p, const Figure *figure) {
-    const Battlefield *field = p->field;
-    const Ally *ally = &p->theatre->allies.items[figure->slot];
-    Spot foot = battlefield_foot(field, figure->point);
-    float unit = field->cell / 16;
-    int32_t pips = field->content->allies.items[ally->kind].level - 1;
-    for (int32_t pip = 0; pip < pips; pip++) {
-        Spot at = {foot.x + unit * (float)(2 * pip - pips + 1) * 1.15F, foot.y + unit * 2.8F};
-        draw_circle(p->list, at, unit * 1.35F, COLOUR_INK);
-        draw_circle(p->list, at, unit * 0.85F, COLOUR_GOLD);
-    }
-    if (p->shared) {
-        draw_picture(p->list, seat_badge(field->ui, ally->owner),
-                     (Rect){foot.x - unit * 8.2F, foot.y - unit, unit * 5, unit * 5}, (Pose){0});
-    }
-}
-
 static void draw_ally(const Painting *p, const Figure *figure) {
     const Ally *ally = &p->theatre->allies.items[figure->slot];
     Stance stance = theatre_stance(&p->theatre->ally_stances, figure->slot);
@@ -86,7 +74,11 @@ static void draw_ally(const Painting *p, const Figure *figure) {
     double falling = p->calm ? 0 : fmax(0, 1 - (p->theatre->now_s - stance.arrived_s) / LANDING_S);
     foot.y -= (float)(falling * falling) * p->field->cell / 3;
     draw_fighter(p, &p->field->wardrobe.allies[ally->kind], stance, foot, figure->slot);
-    draw_insignia(p, figure);
+    if (p->shared) {
+        float side = p->field->cell / 3;
+        draw_picture(p->list, seat_badge(p->field->ui, ally->owner),
+                     (Rect){foot.x - 1.55F * side, foot.y - side / 5, side, side}, (Pose){0});
+    }
 }
 
 static void draw_minion(const Painting *p, const Figure *figure) {
@@ -105,7 +97,7 @@ static void draw_enemy(const Painting *p, const Figure *figure) {
     const Battlefield *field = p->field;
     const Enemy *enemy = &p->view->enemies.items[figure->slot];
     const EnemyKind *kind = &field->content->enemies.items[enemy->kind];
-    Spot foot = battlefield_foot(field, figure->point);
+    Spot foot = enemy_foot(field, figure->point, figure->slot);
     // Its stride follows the ground that it covers, so a slowed one steps slowly.
     Pose pose = {
         (double)figure->distance / (kind->speed_centi * TICKS_PER_SECOND) + figure->slot * 0.13,
@@ -143,7 +135,7 @@ static void draw_health(const Painting *p, const Figure *figure) {
     float edge = fmaxf(1 / canvas->scale, canvas_snap(canvas, field->cell / 44));
     Size size = {canvas_snap(canvas, field->cell * (enemy->boss ? 1.1F : 0.52F)),
                  edge * (enemy->boss ? 8 : 5)};
-    Spot foot = battlefield_foot(field, figure->point);
+    Spot foot = enemy_foot(field, figure->point, figure->slot);
     Rect bar = {canvas_snap(canvas, foot.x - size.width / 2),
                 canvas_snap(canvas, fmaxf(field->area.y, foot.y - height * 0.92F - size.height)),
                 size.width, size.height};

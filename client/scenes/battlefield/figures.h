@@ -9,6 +9,8 @@ enum {
     FLYING_BODY_HEIGHT = 46,
 };
 
+// Each enemy keeps a little to one side of the road, so that a column looks like a crowd.
+Spot enemy_foot(const Battlefield *field, Point point, int32_t slot);
 // A boss is drawn larger, from art rasterised for that size.
 void draw_enemy_sprite(const Battlefield *field, const Sprite *sprite, Spot foot, bool boss,
                        Pose pose, DrawList *list);

@@ -104,7 +104,7 @@ static void draw_critical(const Moment *m) {
 
 static void draw_departing(const Moment *m, const Sprite *sprite) {
     const Sight *sight = m->sight;
-    draw_enemy_sprite(m->field, sprite, battlefield_foot(m->field, sight->at), sight->boss,
+    draw_enemy_sprite(m->field, sprite, enemy_foot(m->field, sight->at, sight->slot), sight->boss,
                       (Pose){fmax(0, m->age_s), sight->leftwards, .tint = m->fade}, m->list);
 }
 

@@ -52,8 +52,11 @@ void draw_portrait(DrawList *list, const Sprite *sprite, Rect box, float height,
         return;
     }
     Spot pivot = sprite_pivot(sprite);
-    float scale = box.height / fmaxf(height, pivot.y + 6);
-    Spot foot = {box.x + box.width / 2, box.y + box.height - 6 * scale};
+    // Frames have a margin, and a weapon may stick out of the box a little.
+    float depth = (sprite->size.height - pivot.y) * 0.75F;
+    float scale = fminf(box.height / fmaxf(height, pivot.y * 0.95F + depth),
+                        box.width / (sprite->size.width * 0.72F));
+    Spot foot = {box.x + box.width / 2, box.y + box.height - depth * scale};
     draw_picture(list, sprite,
                  (Rect){foot.x - pivot.x * scale, foot.y - pivot.y * scale,
                         sprite->size.width * scale, sprite->size.height * scale},
@@ -107,6 +110,6 @@ void draw_ally_figures(DrawList *list, const Ui *ui, const AllyKind *kind, Auras
     }
     rect_cut_top(&box, 6);
     Traits traits = ally_traits(kind, NULL);
-    draw_text(list, ui, traits_text(ui, &traits, "  ·  ").text, box,
+    draw_text(list, ui, traits_text(ui, &traits, ",  ").text, box,
               (TextStyle){15, COLOUR_FROST, .wrap = true});
 }

@@ -66,8 +66,6 @@ void inspector_update(MatchScene *match) {
         int32_t upgrade = upgrade_at(match, index);
         card->hidden = upgrade == NO_KIND;
         card->disabled = !own;
-        widget_set_tooltip(
-            card, card->hidden ? "" : pack_text(ui, match->content->allies.items[upgrade].about));
     }
     match_widget(match, "top_level")->hidden = kind_of(match, ally)->upgrade_count > 0;
     char key[32];
@@ -121,8 +119,10 @@ void inspector_paint_upgrade(MatchScene *match, const Widget *area, DrawList *li
     const AllyKind *before = kind_of(match, ally);
     const AllyKind *after = &match->content->allies.items[index];
     Rect box = area->rect;
-    Rect side = rect_cut_left(&box, 62);
-    draw_portrait(list, ally_costume(ui, after).idle, rect_cut_top(&side, side.height - 22), 92, 0);
+    Rect side = rect_cut_left(&box, 66);
+    draw_portrait(list, ally_costume(ui, after).idle,
+                  rect_cut_top(&side, fminf(84, side.height - 22)), 90, 0);
+    side.height = 22;
     draw_price(list, match, after->cost, side, (TextStyle){15, .align = ANCHOR_CENTRE});
     draw_key_cap(list, ui, area->index == 0 ? ACTION_UPGRADE_A : ACTION_UPGRADE_B,
                  (Spot){area->rect.x, area->rect.y});
@@ -141,6 +141,14 @@ void inspector_paint_upgrade(MatchScene *match, const Widget *area, DrawList *li
         }
     }
     Traits traits = ally_traits(after, before);
-    draw_text(list, ui, traits_text(ui, &traits, "\n").text, box,
-              (TextStyle){14, COLOUR_FROST, .wrap = true});
+    Phrase gains = traits_text(ui, &traits, "
+");
+    TextStyle style = {14, COLOUR_FROST, .wrap = true};
+    draw_text(list, ui, gains.text, box, style);
+    rect_cut_top(&box, 3 + (traits.count > 0 ? text_extent(ui, gains.text, box.width, style).height : 0));
+    const char *about = pack_text(ui, after->about);
+    style.colour = COLOUR_QUIET;
+    if (!text_equal(after->about, before->about) && text_extent(ui, about, box.width, style).height <= box.height) {
+        draw_text(list, ui, about, box, style);
+    }
 }
