@@ -141,14 +141,15 @@ void inspector_paint_upgrade(MatchScene *match, const Widget *area, DrawList *li
         }
     }
     Traits traits = ally_traits(after, before);
-    Phrase gains = traits_text(ui, &traits, "
-");
+    Phrase gains = traits_text(ui, &traits, "\n");
     TextStyle style = {14, COLOUR_FROST, .wrap = true};
     draw_text(list, ui, gains.text, box, style);
-    rect_cut_top(&box, 3 + (traits.count > 0 ? text_extent(ui, gains.text, box.width, style).height : 0));
+    rect_cut_top(&box,
+                 3 + (traits.count > 0 ? text_extent(ui, gains.text, box.width, style).height : 0));
     const char *about = pack_text(ui, after->about);
     style.colour = COLOUR_QUIET;
-    if (!text_equal(after->about, before->about) && text_extent(ui, about, box.width, style).height <= box.height) {
+    if (!text_equal(after->about, before->about) &&
+        text_extent(ui, about, box.width, style).height <= box.height) {
         draw_text(list, ui, about, box, style);
     }
 }

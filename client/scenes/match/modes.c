@@ -149,8 +149,8 @@ void modes_paint_map(MatchScene *match, const Widget *area, DrawList *list) {
         mode->beneath(match, list);
     }
     battlefield_draw_match(&match->field, theatre, list);
-    team_above(match, list);
     if (mode->above) {
         mode->above(match, list);
     }
+    team_above(match, list);
 }
