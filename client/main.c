@@ -1,5 +1,6 @@
 // The game: reads the command line, opens the window and runs the scenes.
 #include "client/platform/app.h"
+#include "client/platform/home_archive.h"
 #include "client/scenes/scenes.h"
 #include "common/base/number.h"
 #include "common/base/options.h"
@@ -12,14 +13,16 @@ enum {
 
 typedef struct {
     AppOptions app;
-    Destination destination;
+    const char *address;
+    const char *replay;
+    bool tls;
     Join join;
     bool spectate;
     char size[24];
 } GameOptions;
 
 static const Option OPTIONS[] = {
-    {{OPTION_STRING(GameOptions, "connect", destination.address)},
+    {{OPTION_STRING(GameOptions, "connect", address)},
      "HOST[:PORT]",
      "go straight to a room on that server"},
     {{KEY_TEXT(GameOptions, "room", join.room)},
@@ -27,7 +30,8 @@ static const Option OPTIONS[] = {
      "the room to open or join (the fullest lobby with a free seat)"},
     {{KEY_TEXT(GameOptions, "name", join.name)}, "NAME", "your name (the one in the settings)"},
     {{KEY_FLAG(GameOptions, "spectate", spectate)}, NULL, "only watch that room"},
-    {{KEY_FLAG(GameOptions, "tls", destination.tls)}, NULL, "use TLS on loopback too"},
+    {{KEY_FLAG(GameOptions, "tls", tls)}, NULL, "use TLS on loopback too"},
+    {{OPTION_STRING(GameOptions, "replay", replay)}, "FILE", "watch that replay"},
     {{OPTION_STRING(GameOptions, "pack", app.pack.folder)}, "DIR", "the pack for playing alone"},
     {{KEY_TEXT(GameOptions, "size", size)}, "WIDTHxHEIGHT", "the window's size, from 800x600"},
     {{OPTION_STRING(GameOptions, "report", app.report_path)},
@@ -55,33 +59,38 @@ static bool read_size(char *text, AppOptions *options) {
            read_side(text, WINDOW_HEIGHT_MIN, &options->height);
 }
 
-static bool go_to_room(App *app, GameOptions *options) {
-    Connection *connection = app->stage.connection;
-    options->destination.password = getenv("BREAKWATER_PASSWORD");
-    if (!connection->calls->open(connection, &options->destination)) {
-        return false;
-    }
+static bool go_to_room(Stage *stage, GameOptions *options) {
+    const char *password = getenv("BREAKWATER_PASSWORD");
+    ServerName server = {0};
+    TEXT_COPY(server.address, *options->address ? options->address : "localhost");
+    journey_aim(stage, server);
+    TEXT_COPY(stage->journey.password, password ? password : "");
     Join *join = &options->join;
     join->intent = options->spectate ? JOIN_SPECTATE : *join->room ? JOIN_OPEN : JOIN_QUICK;
-    join->token = connection->calls->draw_token();
-    if (!*join->name) {
-        const char *saved = app->ui.settings.name;
-        TEXT_COPY(join->name, *saved ? saved : ui_text(&app->ui, "match.nameless"));
-    }
-    viewer_join(connection->viewer, join);
-    app->stage.after_loading = "match";
-    return true;
+    return journey_join(stage, *join);
+}
+
+// So that a bad file is named on the terminal, before any window opens.
+static bool is_replay(const char *path, Errors *errors) {
+    Replay replay = {0};
+    bool opened = replay_file_open(&replay, path, errors);
+    replay_close(&replay);
+    return opened;
 }
 
 static ExitStatus play(GameOptions *options) {
     Errors errors = {0};
-    App *app = app_open(options->app, SCENES, &errors);
+    options->app.first_scene = options->replay ? "replay" : "title";
+    bool valid = !options->replay || is_replay(options->replay, &errors);
+    App *app = valid ? app_open(options->app, SCENES, &errors) : NULL;
     errors_print(&errors, stderr);
     errors_deinit(&errors);
     if (!app) {
         return EXIT_BAD_INPUT;
     }
-    ExitStatus status = !options->destination.address || go_to_room(app, options)
+    app->stage.journey.always_tls = options->tls;
+    TEXT_COPY(app->stage.journey.replay.text, options->replay ? options->replay : "");
+    ExitStatus status = !options->address || go_to_room(&app->stage, options)
                             ? app_run(app)
                             : usage_fail(&USAGE, "--connect: %s", app->stage.connection->failure);
     app_close(app);
@@ -90,7 +99,7 @@ static ExitStatus play(GameOptions *options) {
 
 int main(int count, char **words) {
     process_prepare();
-    GameOptions options = {.app.first_scene = "title", .size = "1280x720"};
+    GameOptions options = {.size = "1280x720"};
     ExitStatus status = EXIT_DONE;
     if (!options_read(&USAGE, (Arguments){words + 1, (size_t)count - 1}, &options, NULL, &status)) {
         return (int)status;
@@ -101,8 +110,11 @@ int main(int count, char **words) {
     if (options.spectate && !*options.join.room) {
         return (int)usage_fail(&USAGE, "--spectate needs --room");
     }
-    if (*options.join.room && !options.destination.address) {
+    if (*options.join.room && !options.address) {
         return (int)usage_fail(&USAGE, "--room needs --connect");
+    }
+    if (options.replay && options.address) {
+        return (int)usage_fail(&USAGE, "--replay and --connect cannot go together");
     }
     return (int)play(&options);
 }

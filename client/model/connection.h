@@ -7,10 +7,13 @@
 // What is said through the viewer goes out at the next poll.
 #pragma once
 
+#include "client/model/card.h"
+#include "client/model/download.h"
 #include "client/model/live_match.h"
 
 enum {
-    FAILURE_BYTES = 512
+    FAILURE_BYTES = 512,
+    FINGERPRINT_BYTES = 65,
 };
 
 typedef enum {
@@ -25,6 +28,7 @@ typedef struct {
     const char *address;  // HOST[:PORT], or NULL to play alone on the embedded server.
     const char *password; // May be NULL.
     bool tls;             // On loopback too; any other server always gets it.
+    int32_t solo_folder;  // The embedded server's state folder, from 1; 0 for any that is free.
 } Destination;
 
 typedef struct Connection Connection;
@@ -37,12 +41,22 @@ typedef struct {
     void (*close)(Connection *connection);
     // A new secret for a Join.
     Token (*draw_token)(void);
+    // After CLOSE_PIN_CHANGED: pins the new certificate and connects again.
+    bool (*accept_certificate)(Connection *connection, Errors *errors);
+    // Closes it, and saves that moment as a solo match that `join` returns to. Gives the match's
+    // solo folder, or 0 with `failure` set.
+    int32_t (*adopt)(Connection *connection, const Replay *replay, int32_t tick, const Join *join);
 } ConnectionCalls;
 
 struct Connection {
     const ConnectionCalls *calls;
     ConnectionState state;
     bool solo;
+    int32_t solo_folder;
+    char address[ADDRESS_BYTES]; // In one spelling, however it was typed; empty if solo.
+    // After CLOSE_PIN_CHANGED: the fingerprints of the server's certificate, and of its last.
+    char certificate[FINGERPRINT_BYTES], pinned[FINGERPRINT_BYTES];
+    Download download;
     Viewer *viewer; // Never NULL; empty while closed.
     LiveMatch live;
     ARRAY(RoomListing) rooms; // The last whole answer to a REQUEST_LIST.

@@ -2,6 +2,7 @@
 #include "client/platform/app.h"
 
 #include "client/platform/assets.h"
+#include "client/platform/home_archive.h"
 #include "client/platform/input.h"
 #include "client/platform/settings_file.h"
 #include "common/base/text.h"
@@ -47,23 +48,13 @@ static void choose_system_language(Ui *ui) {
     SDL_free(locales);
 }
 
-// Shows the first error on the screen, and all of them on the terminal.
-static void tell(App *app, const char *key, Errors *errors) {
-    if (errors->count > 0) {
-        errors_print(errors, stderr);
-        stage_notify(&app->stage,
-                     TR(&app->ui, key, {"reason", .text = errors->kept.items[0].message}));
-    }
-    errors_deinit(errors);
-}
-
 static void load_settings(App *app) {
     Errors errors = {0};
     app->ui.settings = settings_default();
     choose_system_language(&app->ui);
     settings_load(&app->ui.settings, app->settings_path, &errors);
     app->saved_settings = app->ui.settings;
-    tell(app, "settings.unreadable", &errors);
+    stage_report(&app->stage, "settings.unreadable", &errors);
 }
 
 void app_save_settings(App *app) {
@@ -71,7 +62,7 @@ void app_save_settings(App *app) {
         Errors errors = {0};
         settings_save(&app->ui.settings, app->settings_path, &errors);
         app->saved_settings = app->ui.settings;
-        tell(app, "settings.unsaved", &errors);
+        stage_report(&app->stage, "settings.unsaved", &errors);
     }
 }
 
@@ -116,6 +107,7 @@ App *app_open(AppOptions options, const SceneType *const *scenes, Errors *errors
     }
     if (ready) {
         app->stage.connection = uplink_create(options.pack);
+        app->stage.archive = home_archive_create();
         start_loading(app, data);
     } else {
         release(app);
@@ -128,6 +120,7 @@ App *app_open(AppOptions options, const SceneType *const *scenes, Errors *errors
 void app_close(App *app) {
     stage_deinit(&app->stage);
     uplink_destroy(app->stage.connection);
+    home_archive_destroy(app->stage.archive);
     app_save_settings(app);
     loader_stop(&app->loader);
     audio_deinit(&app->audio);

@@ -2,6 +2,7 @@
 #include <time.h>
 
 #include "client/platform/app.h"
+#include "client/platform/home_archive.h"
 #include "client/platform/input.h"
 #include "common/base/text.h"
 
@@ -132,6 +133,8 @@ ExitStatus app_run(App *app) {
         follow_canvas(app);
         follow_loader(app);
         uplink_poll(app->stage.connection);
+        home_archive_poll(app->stage.archive);
+        journey_update(&app->stage);
         stage_update(&app->stage, (float)fmin(now - before, STEP_SECONDS_MAX));
         app->stage.awake |= app->stage.connection->state != CONNECTION_CLOSED;
         before = now;

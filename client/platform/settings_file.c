@@ -3,6 +3,7 @@
 
 #include <SDL.h>
 
+#include "client/platform/card_files.h"
 #include "client/ui/ui.h"
 #include "common/base/number.h"
 #include "common/base/text.h"
@@ -69,10 +70,7 @@ bool settings_save(const Settings *settings, const char *path, Errors *errors) {
         buffer_printf(&text, "%s=%s\n", ACTION_NAMES[action],
                       SDL_GetScancodeName((SDL_Scancode)settings->bindings.keys[action]));
     }
-    char *folder = path_folder(path);
-    bool saved =
-        folder_make(folder, errors) && file_save(path, buffer_bytes(&text), FILE_PRIVATE, errors);
-    free(folder);
+    bool saved = private_file_save(path, buffer_bytes(&text), errors);
     ARRAY_FREE(&text);
     return saved;
 }

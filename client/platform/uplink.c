@@ -42,6 +42,7 @@ static void hear(Viewer *viewer, const ViewerEvent *event) {
     live_match_hear(&uplink->connection.live, viewer, event, now_s());
     if (event->kind == VIEWER_MESSAGE) {
         hear_listing(uplink, event->message);
+        download_hear(&uplink->connection.download, viewer, event->message);
     }
 }
 
@@ -55,6 +56,7 @@ static void close_uplink(Connection *connection) {
     uplink->host = NULL;
     live_match_deinit(&connection->live);
     ARRAY_FREE(&connection->rooms);
+    ARRAY_FREE(&connection->download.bytes);
     ARRAY_FREE(&uplink->listing);
     *connection = (Connection){.calls = connection->calls, .viewer = connection->viewer};
 }
@@ -66,24 +68,51 @@ char *uplink_solo_folder(int32_t index) {
     return folder;
 }
 
-static bool start_host(Uplink *uplink, Address *address) {
+static void keep_failure(Connection *connection, Errors *errors) {
+    Buffer text = {0};
+    errors_write(errors, &text);
+    TEXT_COPY(connection->failure, buffer_text(&text));
+    ARRAY_FREE(&text);
+    errors_deinit(errors);
+}
+
+static bool start_host(Uplink *uplink, int32_t wanted, Address *address) {
     Errors errors = {0};
-    for (int32_t index = 0; index < SOLO_FOLDERS_MAX && !uplink->host; index++) {
-        errors_deinit(&errors);
-        char *folder = uplink_solo_folder(index);
-        uplink->host = host_start(folder, uplink->pack, &errors);
-        free(folder);
+    for (int32_t number = 1; number <= SOLO_FOLDERS_MAX && !uplink->host; number++) {
+        if (wanted == 0 || wanted == number) {
+            errors_deinit(&errors);
+            char *folder = uplink_solo_folder(number - 1);
+            uplink->host = host_start(folder, uplink->pack, &errors);
+            uplink->connection.solo_folder = number;
+            free(folder);
+        }
     }
     if (uplink->host) {
         *address = host_address(uplink->host);
-    } else {
-        Buffer text = {0};
-        errors_write(&errors, &text);
-        TEXT_COPY(uplink->connection.failure, buffer_text(&text));
-        ARRAY_FREE(&text);
     }
-    errors_deinit(&errors);
+    keep_failure(&uplink->connection, &errors);
     return uplink->host != NULL;
+}
+
+static int32_t adopt(Connection *connection, const Replay *replay, int32_t tick, const Join *join) {
+    close_uplink(connection);
+    Errors errors = {0};
+    int32_t number = 0;
+    bool adopted = false;
+    while (!adopted && number < SOLO_FOLDERS_MAX) {
+        errors_deinit(&errors);
+        char *folder = uplink_solo_folder(number++);
+        adopted = host_adopt(folder, replay, tick, join, &errors);
+        free(folder);
+    }
+    keep_failure(connection, &errors);
+    return adopted ? number : 0;
+}
+
+static bool accept_certificate(Connection *connection, Errors *errors) {
+    bool accepted = session_accept_certificate(&uplink_of(connection)->session, errors);
+    uplink_poll(connection);
+    return accepted;
 }
 
 static bool open_uplink(Connection *connection, const Destination *destination) {
@@ -94,17 +123,19 @@ static bool open_uplink(Connection *connection, const Destination *destination) 
         TEXT_COPY(connection->failure, "an address is HOST or HOST:PORT");
         return false;
     }
-    if (!destination->address && !start_host(uplink, &options.address)) {
+    if (!destination->address && !start_host(uplink, destination->solo_folder, &options.address)) {
         return false;
     }
     uv_update_time(&uplink->loop);
     session_open(&uplink->session, &uplink->loop, &options, hear);
     connection->solo = !destination->address;
+    TEXT_COPY(connection->address, connection->solo ? "" : address_format(&options.address).text);
     connection->state = CONNECTION_CONNECTING;
     return true;
 }
 
-static const ConnectionCalls CALLS = {open_uplink, close_uplink, token_draw};
+static const ConnectionCalls CALLS = {open_uplink, close_uplink, token_draw, accept_certificate,
+                                      adopt};
 
 Connection *uplink_create(PackPaths pack) {
     Uplink *uplink = NEW(Uplink);
@@ -126,6 +157,8 @@ void uplink_poll(Connection *connection) {
     if (connection->state != CONNECTION_CLOSED) {
         session_flush(&uplink->session);
         connection->state = STATES[uplink->session.state];
+        TEXT_COPY(connection->certificate, uplink->session.certificate.text);
+        TEXT_COPY(connection->pinned, uplink->session.pin.certificate.text);
         live_match_advance(&connection->live, now_s());
     }
 }

@@ -7,6 +7,12 @@ extern const SceneType LOADING_SCENE;
 extern const SceneType TITLE_SCENE;
 extern const SceneType SETTINGS_SCENE;
 extern const SceneType HELP_SCENE;
+extern const SceneType JOIN_SCENE;
+extern const SceneType LOBBY_SCENE;
+extern const SceneType RESULTS_SCENE;
+extern const SceneType REPLAYS_SCENE;
+extern const SceneType REPLAY_SCENE;
+extern const SceneType TROUBLE_SCENE;
 extern const SceneType MATCH_SCENE;
 
 // All of them. Ends with NULL.

@@ -36,6 +36,14 @@ void stage_notify(Stage *stage, const char *text) {
     stage->notice_until_seconds = stage->ui->seconds + NOTICE_SECONDS;
 }
 
+void stage_report(Stage *stage, const char *key, Errors *errors) {
+    if (errors->count > 0) {
+        errors_print(errors, stderr);
+        stage_notify(stage, TR(stage->ui, key, {"reason", .text = errors->kept.items[0].message}));
+    }
+    errors_deinit(errors);
+}
+
 void stage_keep_awake(Stage *stage) {
     stage->awake = true;
 }

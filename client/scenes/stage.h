@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/model/connection.h"
+#include "client/scenes/journey.h"
 #include "client/scenes/scene.h"
 
 // How far the loading thread has come. The platform keeps it up to date.
@@ -15,6 +16,8 @@ typedef struct {
 struct Stage {
     Ui *ui;
     Connection *connection; // While it is open, the stage stays awake.
+    Archive *archive;
+    Journey journey;
     Loading loading;
     const char *after_loading; // The scene that follows the loading screen.
     bool quitting;
@@ -40,6 +43,8 @@ bool stage_has(const Stage *stage, const char *name);
 void stage_set_overlay(Stage *stage, const char *name);
 // Shows a short message for a few seconds, above everything.
 void stage_notify(Stage *stage, const char *text);
+// Prints any errors, notifies of the first as the {reason} in that string, and empties the list.
+void stage_report(Stage *stage, const char *key, Errors *errors);
 // Asks for another update soon, even if nothing moves or the window is minimised. Call it from each
 // update while you animate by the clock or poll a link.
 void stage_keep_awake(Stage *stage);

@@ -42,6 +42,7 @@ static const Key WIDGET_KEYS[] = {
     {KEY_CHOICE(WidgetSpec, "align", align, ANCHOR_NAMES)},
     {KEY_FLAG(WidgetSpec, "wrap", wrap)},
     {KEY_FLAG(WidgetSpec, "outline", outline)},
+    {KEY_FLAG(WidgetSpec, "secret", secret)},
     {KEY_TEXT(WidgetSpec, "action", action)},
     {KEY_CHOICE(WidgetSpec, "key", key, ACTION_NAMES)},
     {KEY_FLAG(WidgetSpec, "hidden", hidden)},

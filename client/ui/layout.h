@@ -48,7 +48,7 @@ typedef struct {
     int32_t size;
     int32_t colour; // See colour_named.
     Anchor align;
-    bool wrap, outline;
+    bool wrap, outline, secret;
 
     LayoutName action;
     Action key;

@@ -175,7 +175,7 @@ static void describe_widget(const Screen *screen, const Widget *widget, Buffer *
     Rect at = canvas_to_window(&screen->ui->canvas, widget->rect);
     buffer_printf(out, "%s at %ld %ld %ld %ld\n%s value %d\n", name, lroundf(at.x), lroundf(at.y),
                   lroundf(at.width), lroundf(at.height), name, widget->value);
-    describe_text(name, "text", widget_caption(screen, widget), out);
+    describe_text(name, "text", widget->spec.secret ? "" : widget_caption(screen, widget), out);
     ARRAY_EACH (row, &widget->rows) {
         describe_text(name, "row", row->text, out);
     }

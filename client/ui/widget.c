@@ -46,6 +46,14 @@ void widget_add_row(Widget *widget, Row row) {
     ARRAY_PUSH(&widget->rows, (OwnedRow){text, row});
 }
 
+void widget_set_row(Widget *widget, size_t index, Row row) {
+    if (index < widget->rows.count) {
+        OwnedRow *owned = &widget->rows.items[index];
+        replace(&owned->text, row.text);
+        owned->row = (Row){owned->text, row.icon, row.colour};
+    }
+}
+
 bool widget_is_shown(const Widget *widget) {
     while (widget && !widget->hidden) {
         widget = widget->parent;

@@ -52,6 +52,10 @@ const char *widget_text(const Widget *widget);
 // Filling the rows again keeps the value and the scroll position.
 void widget_clear_rows(Widget *widget);
 void widget_add_row(Widget *widget, Row row);
+void widget_set_row(Widget *widget, size_t index, Row row);
+
+// Where the knob of a slider would be at that value.
+float slider_x_of(const Widget *slider, int32_t value);
 
 bool widget_is_shown(const Widget *widget);
 bool widget_is_within(const Widget *widget, const Widget *ancestor);

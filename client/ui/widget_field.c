@@ -15,8 +15,17 @@ static size_t selection_end(const Widget *field) {
     return field->caret + field->mark - selection_start(field);
 }
 
+// A secret is shown as a star for each byte, so that offsets stay as they are.
+static char *as_shown(const Widget *field, const char *text) {
+    char *shown = text_format("%s", text);
+    return field->spec.secret ? memset(shown, '*', strlen(shown)) : shown;
+}
+
 static float width_to(const Screen *screen, const Widget *field, const char *text, size_t offset) {
-    return text_width(screen->ui, text_span(text, 0, offset), (float)field->spec.size);
+    char *shown = as_shown(field, text);
+    float width = text_width(screen->ui, text_span(shown, 0, offset), (float)field->spec.size);
+    free(shown);
+    return width;
 }
 
 // `text` is what is shown, and the part from `start` to `end` is selected or being composed.
@@ -51,7 +60,6 @@ static char *with_selection_replaced(const Widget *field, Bytes piece) {
 
 void field_draw(const Screen *screen, Widget *widget, DrawList *list) {
     bool focused = screen->focused == widget;
-    const char *text = widget_text(widget);
     Rect box = rect_inset(widget->rect, PADDING, 0);
     TextStyle style = widget_style(widget);
     size_t start = selection_start(widget);
@@ -62,6 +70,7 @@ void field_draw(const Screen *screen, Widget *widget, DrawList *list) {
         free(shown);
         return;
     }
+    char *text = as_shown(widget, widget_text(widget));
     if (!*text) {
         style.colour = colour_faded(COLOUR_STONE, 0.8F);
         draw_text(list, screen->ui, ui_text(screen->ui, widget->spec.text), box, style);
@@ -71,6 +80,7 @@ void field_draw(const Screen *screen, Widget *widget, DrawList *list) {
     } else {
         draw_text(list, screen->ui, text, box, style);
     }
+    free(text);
 }
 
 // Puts `typed` in place of the selection, less its control characters and what there is no room
@@ -138,7 +148,7 @@ static Reply use_clipboard(Device *device, Widget *field, Nav nav) {
     if (nav == NAV_PASTE) {
         text = device->clipboard_read(device);
         reply = insert(field, text);
-    } else if (field->caret != field->mark) {
+    } else if (field->caret != field->mark && !field->spec.secret) {
         text = bytes_to_text(text_span(field->text, selection_start(field), selection_end(field)));
         device->clipboard_write(device, text);
         reply = nav == NAV_CUT ? insert(field, "") : reply;

@@ -5,9 +5,9 @@
 static const float KNOB_SIDE = 24;
 static const Size SWITCH_SIZE = {56, 28};
 
-static float fraction_of(const Widget *widget) {
+static float fraction_of(const Widget *widget, int32_t value) {
     const WidgetSpec *spec = &widget->spec;
-    return (float)(clamp32(widget->value, spec->least, spec->most) - spec->least) /
+    return (float)(clamp32(value, spec->least, spec->most) - spec->least) /
            (float)(spec->most - spec->least);
 }
 
@@ -17,7 +17,8 @@ void gauge_draw(const Screen *screen, Widget *widget, DrawList *list) {
     Rect bar = rect_inset(widget->rect, 3, 3);
     draw_rounded(list, widget->rect, widget->rect.height / 2, COLOUR_INK);
     draw_rounded(list, bar, bar.height / 2, COLOUR_DEEP_SEA);
-    draw_clip_begin(list, (Rect){bar.x, bar.y, bar.width * fraction_of(widget), bar.height});
+    draw_clip_begin(
+        list, (Rect){bar.x, bar.y, bar.width * fraction_of(widget, widget->value), bar.height});
     draw_rounded(list, bar, bar.height / 2, style.colour);
     Rect gleam = {bar.x + bar.height / 2, bar.y + 2, bar.width - bar.height, bar.height / 4};
     draw_rounded(list, gleam, gleam.height / 2, colour_faded(COLOUR_WHITE, 0.35F));
@@ -39,10 +40,15 @@ static Rect slider_track(const Widget *widget) {
     return rect_align(widget->rect, ANCHOR_CENTRE, (Size){widget->rect.width - KNOB_SIDE, 12});
 }
 
+float slider_x_of(const Widget *slider, int32_t value) {
+    Rect track = slider_track(slider);
+    return track.x + track.width * fraction_of(slider, value);
+}
+
 void slider_draw(const Screen *screen, Widget *widget, DrawList *list) {
     Rect track = slider_track(widget);
     draw_skin(list, ui_sprite(screen->ui, "skin/track"), track, 0);
-    track.width *= fraction_of(widget);
+    track.width *= fraction_of(widget, widget->value);
     draw_skin(list, ui_sprite(screen->ui, "skin/fill"), track, 0);
     draw_knob(screen, widget, (Spot){track.x + track.width, rect_centre(track).y}, list);
 }

@@ -107,6 +107,13 @@ void battlefield_draw_house(const Battlefield *field, int32_t damage, DrawList *
                 (Pose){.seconds = battlefield_idle_seconds(field)});
 }
 
+void battlefield_draw_preview(Battlefield *field, const Ui *ui, Content *content, Rect area,
+                              DrawList *list) {
+    battlefield_fit(field, ui, content, area, list);
+    battlefield_draw_ground(field, list);
+    battlefield_draw_house(field, 0, list);
+}
+
 void battlefield_play_cues(const Ui *ui, Theatre *theatre) {
     static const Sound SOUNDS[CUE_COUNT] = {
         [CUE_ARROW] = SOUND_ARROW,     [CUE_BOLT] = SOUND_BOLT,

@@ -55,6 +55,9 @@ double battlefield_idle_seconds(const Battlefield *field);
 void battlefield_draw_ground(const Battlefield *field, DrawList *list);
 // `damage` runs from 0, whole, to HOUSE_STATES - 1, ruined.
 void battlefield_draw_house(const Battlefield *field, int32_t damage, DrawList *list);
+// Fits a bare map, and draws it with its house.
+void battlefield_draw_preview(Battlefield *field, const Ui *ui, Content *content, Rect area,
+                              DrawList *list);
 // The theatre's content must be the one that was fitted.
 void battlefield_draw_match(Battlefield *field, const Theatre *theatre, DrawList *list);
 

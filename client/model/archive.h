@@ -1,0 +1,57 @@
+// What the game keeps on this machine, as scenes see it: cards and replays. The platform implements
+// it, and polls it each frame.
+#pragma once
+
+#include "client/model/card.h"
+#include "common/replay/replay.h"
+
+enum {
+    PATH_BYTES = 4096
+};
+
+typedef struct {
+    char text[PATH_BYTES];
+} PathText;
+
+// Owned strings.
+typedef ARRAY(char *) ReplayPaths;
+
+// A replay that is being opened on another thread. Nothing else may be read until it is `done`.
+typedef struct {
+    bool done;
+    Errors errors; // If there are none, the rest is filled in.
+    Replay replay;
+    View ending;
+} Reading;
+
+typedef struct Archive Archive;
+
+typedef struct {
+    // Replaces `cards` with those of that kind, the last saved first. It leaves out damaged ones,
+    // and tickets that another window holds.
+    void (*list)(Archive *archive, CardKind kind, Cards *cards);
+    // Fills in the card that has the same id, if there is one.
+    bool (*find)(Card *card);
+    // In one step, and for the owner's eyes only.
+    bool (*save)(const Card *card, Errors *errors);
+    void (*forget)(const Card *card);
+    // Lets go of the last ticket, and keeps this one from other windows until the process ends,
+    // however it does. Takes NULL. Fails if another window holds it.
+    bool (*hold)(Archive *archive, const Card *ticket);
+
+    // Solo and downloaded ones, the newest first.
+    ReplayPaths (*list_replays)(void);
+    // Where that match's replay is, or belongs.
+    PathText (*replay_path)(const Ticket *ticket);
+    bool (*save_replay)(const char *path, Bytes bytes, Errors *errors);
+    Reading *(*read_replay)(Archive *archive, const char *path);
+    // Done or not, without waiting. Takes NULL too.
+    void (*release_reading)(Reading *reading);
+
+    // One of the shipped maps, with a reference for the caller; NULL if the pack is broken.
+    Content *(*shipped_map)(uint32_t pick);
+} ArchiveCalls;
+
+struct Archive {
+    const ArchiveCalls *calls;
+};

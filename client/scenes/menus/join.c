@@ -1,0 +1,208 @@
+// Joining a server: its address, its rooms, and the ways into one.
+#include "client/scenes/pack_text.h"
+#include "client/scenes/scenes.h"
+#include "common/base/text.h"
+
+enum {
+    RECENT_SERVERS_MAX = 20
+};
+
+typedef struct {
+    Scene scene;
+    Cards recent;
+    bool listing;
+    int32_t lists_shown;
+    char chosen[ROOM_BYTES]; // By name, as the list reorders itself.
+} JoinScene;
+
+static JoinScene *join_of(Scene *scene) {
+    return CONTAINER_OF(scene, JoinScene, scene);
+}
+
+static void show_recent(Scene *scene) {
+    Cards *recent = &join_of(scene)->recent;
+    Archive *archive = scene->stage->archive;
+    archive->calls->list(archive, CARD_SERVER, recent);
+    while (recent->count > RECENT_SERVERS_MAX) {
+        archive->calls->forget(&recent->items[--recent->count]);
+    }
+    Widget *list = scene_widget(scene, "recent");
+    widget_clear_rows(list);
+    ARRAY_EACH (card, recent) {
+        widget_add_row(list, (Row){.text = card->server.address});
+    }
+    list->value = recent->count > 0 ? 0 : -1;
+    widget_set_text(scene_widget(scene, "address"),
+                    recent->count > 0 ? recent->items[0].server.address : "");
+}
+
+static void enter(Scene *scene) {
+    widget_set_text(scene_widget(scene, "name"), scene->ui->settings.name);
+    show_recent(scene);
+}
+
+static Phrase progress_text(const Ui *ui, const RoomListing *room) {
+    const char *key = room->phase == PHASE_LOBBY     ? "join.in_lobby"
+                      : room->phase >= PHASE_VICTORY ? "join.over"
+                                                     : "match.wave_number";
+    return phrase_fill(ui_text(ui, key),
+                       (const Argument[]){{"a", .number = max32(1, room->wave)}, {0}});
+}
+
+static void show_rooms(Scene *scene) {
+    const Ui *ui = scene->ui;
+    JoinScene *join = join_of(scene);
+    const Connection *connection = scene->stage->connection;
+    Widget *list = scene_widget(scene, "rooms");
+    join->lists_shown = connection->room_lists;
+    widget_clear_rows(list);
+    list->value = connection->rooms.count > 0 && !*join->chosen ? 0 : -1;
+    ARRAY_EACH (room, &connection->rooms) {
+        if (text_equal(room->name, join->chosen)) {
+            list->value = (int32_t)list->rows.count;
+        }
+        char *text = text_format("%s\t%s\t%s\t%d/%d", room->name, pack_text(ui, room->map),
+                                 progress_text(ui, room).text, room->players, SEATS_MAX);
+        const char *icon = !room->open ? "lock" : room->phase == PHASE_LOBBY ? "ready" : "wave";
+        widget_add_row(list,
+                       (Row){text, ui_sprite(ui, "icon/%s", icon), room->open ? 0 : COLOUR_STONE});
+        free(text);
+    }
+}
+
+static const RoomListing *chosen_room(Scene *scene) {
+    const Connection *connection = scene->stage->connection;
+    size_t row = (size_t)scene_widget(scene, "rooms")->value;
+    return row < connection->rooms.count ? &connection->rooms.items[row] : NULL;
+}
+
+static void update(Scene *scene, float seconds) {
+    (void)seconds;
+    static const char *const need_server[] = {"quick", "create", "private", "room"};
+    Stage *stage = scene->stage;
+    JoinScene *join = join_of(scene);
+    if (stage->journey.step == JOURNEY_NONE && stage->journey.from_list && !stage->next) {
+        journey_browse(stage);
+    }
+    // While a room is being entered, the screen stays as it was.
+    if (stage->journey.step != JOURNEY_NONE && stage->journey.step != JOURNEY_BROWSING &&
+        join->listing) {
+        return;
+    }
+    bool listing = stage->journey.step == JOURNEY_BROWSING && stage->connection->room_lists > 0;
+    if (listing != join->listing || stage->connection->room_lists != join->lists_shown) {
+        show_rooms(scene);
+    }
+    if (listing && !join->listing) {
+        show_recent(scene);
+        screen_focus(&scene->screen, scene_widget(scene, chosen_room(scene) ? "rooms" : "quick"));
+    }
+    join->listing = listing;
+    widget_set_text(scene_widget(scene, "rooms"),
+                    listing ? ui_text(scene->ui, "join.no_rooms") : NULL);
+    widget_set_text(
+        scene_widget(scene, "rooms_label"),
+        listing ? TR(scene->ui, "join.rooms_on", {"server", .text = stage->connection->address})
+                : NULL);
+    for (size_t i = 0; i < COUNT_OF(need_server); i++) {
+        scene_widget(scene, need_server[i])->disabled = !listing;
+    }
+    scene_widget(scene, "connect")->disabled = !*widget_text(scene_widget(scene, "address"));
+    scene_widget(scene, "by_name")->disabled =
+        !listing || !*widget_text(scene_widget(scene, "room"));
+    scene_widget(scene, "enter")->disabled = !chosen_room(scene);
+    scene_widget(scene, "spectate")->disabled = !chosen_room(scene);
+}
+
+static void leave(Scene *scene) {
+    ARRAY_FREE(&join_of(scene)->recent);
+}
+
+static void change_name(Scene *scene, const Event *event) {
+    TEXT_COPY(scene->ui->settings.name, widget_text(event->widget));
+    if (event->kind == EVENT_ACTIVATED) {
+        screen_focus(&scene->screen, scene_widget(scene, "address"));
+    }
+}
+
+static void connect(Scene *scene, const Event *event) {
+    ServerName typed = {0};
+    TEXT_COPY(typed.address, widget_text(scene_widget(scene, "address")));
+    ServerName server = {0};
+    TEXT_COPY(server.address, text_trim(typed.address));
+    ARRAY_EACH (card, &join_of(scene)->recent) {
+        server.tls |= card->server.tls && text_equal(card->server.address, server.address);
+    }
+    if (event->kind == EVENT_ACTIVATED && *server.address) {
+        journey_aim(scene->stage, server);
+        journey_browse(scene->stage);
+    }
+}
+
+static void pick_recent(Scene *scene, const Event *event) {
+    widget_set_text(scene_widget(scene, "address"),
+                    join_of(scene)->recent.items[event->widget->value].server.address);
+    connect(scene, event);
+}
+
+static void go_in(Scene *scene, JoinIntent intent, const char *room) {
+    Join join = {.intent = intent};
+    TEXT_COPY(join.room, room);
+    if (scene->stage->journey.step == JOURNEY_BROWSING) {
+        journey_join(scene->stage, join);
+    }
+}
+
+static void enter_room(Scene *scene, const Event *event) {
+    const RoomListing *room = chosen_room(scene);
+    if (room) {
+        TEXT_COPY(join_of(scene)->chosen, room->name);
+    }
+    if (room && event->kind == EVENT_ACTIVATED) {
+        bool watching = event->widget == scene_widget(scene, "spectate");
+        go_in(scene, watching ? JOIN_SPECTATE : JOIN_EXISTING, room->name);
+    }
+}
+
+static void enter_by_name(Scene *scene, const Event *event) {
+    const char *room = widget_text(scene_widget(scene, "room"));
+    if (event->kind == EVENT_ACTIVATED && *room) {
+        go_in(scene, JOIN_EXISTING, room);
+    }
+}
+
+static void create(Scene *scene, const Event *event) {
+    (void)event;
+    go_in(scene, JOIN_CREATE, widget_text(scene_widget(scene, "room")));
+}
+
+static void create_private(Scene *scene, const Event *event) {
+    (void)event;
+    go_in(scene, JOIN_CREATE_PRIVATE, "");
+}
+
+static void join_quickly(Scene *scene, const Event *event) {
+    (void)event;
+    go_in(scene, JOIN_QUICK, "");
+}
+
+static void go_back(Scene *scene, const Event *event) {
+    (void)event;
+    journey_give_up(scene->stage);
+    stage_go(scene->stage, "title");
+}
+
+static const SceneAction ACTIONS[] = {
+    {"name", change_name},      {"connect", connect},
+    {"recent", pick_recent},    {"enter", enter_room},
+    {"create", create},         {"private", create_private},
+    {"by_name", enter_by_name}, {"quick", join_quickly},
+    {"back", go_back},          {0},
+};
+
+const SceneType JOIN_SCENE = {.name = "join",
+                              .size = sizeof(JoinScene),
+                              .actions = ACTIONS,
+                              .enter = enter,
+                              .update = update,
+                              .leave = leave};

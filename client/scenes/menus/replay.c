@@ -1,0 +1,274 @@
+// The replay viewer: the battlefield, and a timeline that can be dragged both ways.
+#include "client/scenes/battlefield/battlefield.h"
+#include "client/scenes/menus/wording.h"
+#include "client/scenes/pack_text.h"
+#include "client/scenes/scenes.h"
+#include "common/base/text.h"
+
+enum {
+    NO_TICK = -1,
+    USUAL_SPEED = 2,
+    KEY_SEEK_TICKS = 5 * TICKS_PER_SECOND,
+    // So soon after a wave has started, "previous" means the one before it.
+    JUST_STARTED_TICKS = TICKS_PER_SECOND,
+};
+
+static const int32_t SPEEDS_CENTI[] = {25, 50, 100, 200, 400, 800, 1600};
+
+typedef struct {
+    Scene scene;
+    Reading *reading;
+    Theatre theatre; // Open once the replay is.
+    Battlefield field;
+    ARRAY(Mark) waves; // Where each starts; one that was retried starts again.
+    bool paused;
+    int32_t wanted_tick; // A drag asks for many in a frame, and only the last is sought.
+} Screening;
+
+static Screening *screening_of(Scene *scene) {
+    return CONTAINER_OF(scene, Screening, scene);
+}
+
+static int32_t shown_tick(const Screening *screening) {
+    return screening->wanted_tick != NO_TICK ? screening->wanted_tick
+                                             : (int32_t)screening->theatre.tick;
+}
+
+static bool is_at_end(const Screening *screening) {
+    return shown_tick(screening) >= screening->reading->replay.ticks;
+}
+
+static void enter(Scene *scene) {
+    Archive *archive = scene->stage->archive;
+    Screening *screening = screening_of(scene);
+    screening->reading = archive->calls->read_replay(archive, scene->stage->journey.replay.text);
+    screening->wanted_tick = NO_TICK;
+    Widget *speed = scene_widget(scene, "speed");
+    for (size_t i = 0; i < COUNT_OF(SPEEDS_CENTI); i++) {
+        widget_add_row(speed,
+                       (Row){.text = TR(scene->ui, "replay.speed",
+                                        {"a", .text = number_format(SPEEDS_CENTI[i], 2).text})});
+    }
+    speed->value = USUAL_SPEED;
+}
+
+static void fail(Scene *scene, const char *reason) {
+    theatre_close(&screening_of(scene)->theatre);
+    scene_widget(scene, "controls")->hidden = true;
+    widget_set_text(scene_widget(scene, "fault"),
+                    TR(scene->ui, "replay.unreadable", {"reason", .text = reason}));
+    scene_widget(scene, "failure")->hidden = false;
+}
+
+static void begin(Scene *scene) {
+    Screening *screening = screening_of(scene);
+    const Reading *reading = screening->reading;
+    const Replay *replay = &reading->replay;
+    scene_widget(scene, "opening")->hidden = true;
+    if (reading->errors.count > 0) {
+        fail(scene, reading->errors.kept.items[0].message);
+        return;
+    }
+    if (!theatre_open_replay(&screening->theatre, replay)) {
+        fail(scene, ui_text(scene->ui, "replay.senseless"));
+        return;
+    }
+    for (size_t i = 0; i < replay->marks.count; i++) {
+        const Mark *mark = &replay->marks.items[i];
+        if (mark->wave > (i > 0 ? mark[-1].wave : 0)) {
+            ARRAY_PUSH(&screening->waves, *mark);
+        }
+    }
+    WidgetSpec *timeline = &scene_widget(scene, "timeline")->spec;
+    timeline->least = replay->marks.items[0].tick;
+    timeline->most = max32(replay->ticks, timeline->least + 1);
+    widget_set_text(scene_widget(scene, "place"), pack_text(scene->ui, replay->content->map.name));
+    scene_widget(scene, "controls")->hidden = scene_widget(scene, "score_row")->hidden = false;
+    screen_focus(&scene->screen, scene_widget(scene, "pause"));
+    if (!replay->complete) {
+        stage_notify(scene->stage, ui_text(scene->ui, "replay.incomplete"));
+    }
+}
+
+static bool advance(Scene *scene, float seconds) {
+    Screening *screening = screening_of(scene);
+    Theatre *theatre = &screening->theatre;
+    if (screening->wanted_tick != NO_TICK) {
+        int32_t tick = screening->wanted_tick;
+        screening->wanted_tick = NO_TICK;
+        return theatre_seek(theatre, tick);
+    }
+    bool dragged = scene->screen.pressed == scene_widget(scene, "timeline");
+    if (screening->paused || dragged) {
+        return true;
+    }
+    int32_t speed_centi = SPEEDS_CENTI[scene_widget(scene, "speed")->value];
+    double ticks = (double)seconds * TICKS_PER_SECOND * speed_centi / PERCENT;
+    bool played = theatre_play(theatre, theatre->tick + ticks, seconds);
+    battlefield_play_cues(scene->ui, theatre);
+    if (!is_at_end(screening) || theatre->sights.count > 0) {
+        stage_keep_awake(scene->stage);
+    }
+    return played;
+}
+
+static void show_state(Scene *scene) {
+    const Ui *ui = scene->ui;
+    const Screening *screening = screening_of(scene);
+    const View *view = theatre_view(&screening->theatre);
+    widget_set_text(scene_widget(scene, "wave"),
+                    TR(ui, "match.wave_number", {"a", .number = view->match.wave}));
+    widget_set_number(scene_widget(scene, "lives"), view->match.lives);
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        Widget *purse = scene_item(scene, "purse", seat);
+        purse->hidden = view->seats[seat].status == SEAT_EMPTY;
+        purse->image = seat_badge(ui, seat);
+        purse->colour = seat_colour(seat);
+        widget_set_text(purse, TR(ui, "replay.purse", {"gold", .number = view->seats[seat].gold},
+                                  {"name", .text = name_text(&view->names[seat]).text}));
+    }
+    Widget *timeline = scene_widget(scene, "timeline");
+    timeline->value = shown_tick(screening);
+    timeline->spec.step = ui->keyboard_in_use ? KEY_SEEK_TICKS : 1;
+    widget_set_text(scene_widget(scene, "clock"),
+                    TR(ui, "replay.clock", {"now", .text = duration_text(view->tick).text},
+                       {"end", .text = duration_text(screening->reading->replay.ticks).text}));
+    bool still = screening->paused || is_at_end(screening);
+    scene_widget(scene, "pause")->image = ui_sprite(ui, still ? "icon/play" : "icon/pause");
+    scene_widget(scene, "adopt")->disabled = match_is_over(&view->match);
+}
+
+static void update(Scene *scene, float seconds) {
+    Screening *screening = screening_of(scene);
+    if (!screening->reading->done) {
+        stage_keep_awake(scene->stage);
+    } else if (!scene_widget(scene, "opening")->hidden) {
+        begin(scene);
+    }
+    if (!screening->theatre.content) {
+        return;
+    }
+    if (advance(scene, seconds)) {
+        show_state(scene);
+    } else {
+        fail(scene, ui_text(scene->ui, "replay.senseless"));
+    }
+}
+
+static void draw_marks(Scene *scene, Rect area, DrawList *list) {
+    const Size label = {30, 16};
+    const Widget *timeline = scene_widget(scene, "timeline");
+    float free_from = area.x;
+    ARRAY_EACH (mark, &screening_of(scene)->waves) {
+        float x = slider_x_of(timeline, mark->tick);
+        bool labelled = x - label.width / 2 >= free_from;
+        float height = labelled ? 8 : 4;
+        Colour colour = mark->tick <= timeline->value ? COLOUR_GOLD : COLOUR_STONE;
+        draw_fill(list, (Rect){x - 1, area.y + area.height - height, 2, height}, colour);
+        if (labelled) {
+            draw_text(list, scene->ui, number_format(mark->wave, 0).text,
+                      (Rect){x - label.width / 2, area.y, label.width, label.height},
+                      (TextStyle){13, colour, .align = ANCHOR_CENTRE});
+            free_from = x + label.width / 2;
+        }
+    }
+}
+
+static void draw(Scene *scene, const Widget *area, DrawList *list) {
+    Screening *screening = screening_of(scene);
+    if (!screening->theatre.content) {
+        return;
+    }
+    if (text_equal(area->spec.name, "marks")) {
+        draw_marks(scene, area->rect, list);
+        return;
+    }
+    battlefield_fit(&screening->field, scene->ui, screening->theatre.content, area->rect, list);
+    battlefield_draw_ground(&screening->field, list);
+    battlefield_draw_match(&screening->field, &screening->theatre, list);
+}
+
+static void describe(const Scene *scene, Buffer *out) {
+    const Screening *screening = (const Screening *)scene;
+    buffer_printf(out, "replay %s\n", screening->paused ? "paused" : "playing");
+}
+
+static void leave(Scene *scene) {
+    Screening *screening = screening_of(scene);
+    theatre_close(&screening->theatre);
+    battlefield_deinit(&screening->field);
+    ARRAY_FREE(&screening->waves);
+    scene->stage->archive->calls->release_reading(screening->reading);
+}
+
+static void seek(Scene *scene, const Event *event) {
+    screening_of(scene)->wanted_tick = event->widget->value;
+}
+
+static void toggle_pause(Scene *scene, const Event *event) {
+    (void)event;
+    Screening *screening = screening_of(scene);
+    bool again = is_at_end(screening);
+    screening->paused = !screening->paused && !again;
+    screening->wanted_tick = again ? 0 : screening->wanted_tick;
+}
+
+static void step(Scene *scene, const Event *event) {
+    (void)event;
+    Theatre *theatre = &screening_of(scene)->theatre;
+    screening_of(scene)->paused = true;
+    if (!theatre_play(theatre, floor(theatre->tick) + 1, 1.0 / TICKS_PER_SECOND)) {
+        fail(scene, ui_text(scene->ui, "replay.senseless"));
+    }
+}
+
+static void previous_wave(Scene *scene, const Event *event) {
+    (void)event;
+    Screening *screening = screening_of(scene);
+    int32_t before = shown_tick(screening) - JUST_STARTED_TICKS;
+    screening->wanted_tick = 0;
+    ARRAY_EACH (mark, &screening->waves) {
+        screening->wanted_tick = mark->tick < before ? mark->tick : screening->wanted_tick;
+    }
+}
+
+static void next_wave(Scene *scene, const Event *event) {
+    (void)event;
+    Screening *screening = screening_of(scene);
+    int32_t after = shown_tick(screening);
+    screening->wanted_tick = screening->reading->replay.ticks;
+    ARRAY_EACH (mark, &screening->waves) {
+        if (mark->tick > after) {
+            screening->wanted_tick = min32(mark->tick, screening->wanted_tick);
+        }
+    }
+}
+
+static void adopt(Scene *scene, const Event *event) {
+    (void)event;
+    Screening *screening = screening_of(scene);
+    screening->paused = true;
+    if (scene->stage->journey.step == JOURNEY_NONE) {
+        journey_play_from(scene->stage, &screening->reading->replay, shown_tick(screening));
+    }
+}
+
+static const SceneAction ACTIONS[] = {
+    {"timeline", seek},
+    {"pause", toggle_pause},
+    {"step", step},
+    {"previous", previous_wave},
+    {"next", next_wave},
+    {"adopt", adopt},
+    {0},
+};
+
+const SceneType REPLAY_SCENE = {.name = "replay",
+                                .size = sizeof(Screening),
+                                .actions = ACTIONS,
+                                .back = "replays",
+                                .enter = enter,
+                                .update = update,
+                                .draw = draw,
+                                .leave = leave,
+                                .describe = describe};

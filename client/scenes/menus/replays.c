@@ -1,0 +1,190 @@
+// The list of saved matches. It fills in as they are read, one at a time and off this thread.
+#include <time.h>
+
+#include "client/scenes/battlefield/battlefield.h"
+#include "client/scenes/menus/wording.h"
+#include "client/scenes/pack_text.h"
+#include "client/scenes/scenes.h"
+#include "common/base/text.h"
+
+typedef struct {
+    char *row;
+    char *story; // Who played and how it went, or what is wrong with the file.
+    const char *icon;
+    Content *content; // NULL if it is damaged. Matches on the same content share one.
+} Summary;
+
+typedef struct {
+    Scene scene;
+    ReplayPaths paths;
+    ARRAY(Summary) summaries; // Of the first so many paths.
+    Reading *reading;
+    Battlefield field;
+} Replays;
+
+static Replays *replays_of(Scene *scene) {
+    return CONTAINER_OF(scene, Replays, scene);
+}
+
+static const char *file_name(const char *path) {
+    return strrchr(path, '/') + 1;
+}
+
+static NumberText date_text(uint64_t seconds_since_1970) {
+    NumberText date = {""};
+    struct tm local;
+    if (seconds_since_1970 == 0 || !localtime_r(&(time_t){(time_t)seconds_since_1970}, &local) ||
+        !strftime(date.text, sizeof date.text, "%Y-%m-%d %H:%M", &local)) {
+        TEXT_COPY(date.text, "-");
+    }
+    return date;
+}
+
+static Content *share_content(const Replays *replays, Content *content) {
+    ARRAY_EACH (summary, &replays->summaries) {
+        if (summary->content && summary->content->hash == content->hash) {
+            return content_retain(summary->content);
+        }
+    }
+    return content_retain(content);
+}
+
+static char *story_of(const Ui *ui, const Reading *reading, const char *outcome) {
+    const View *view = &reading->ending;
+    Buffer names = {0};
+    for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+        if (view->seats[seat].status != SEAT_EMPTY) {
+            buffer_printf(&names, "%s%s", names.count ? ", " : "",
+                          name_text(&view->names[seat]).text);
+        }
+    }
+    const Difficulty *level = &reading->replay.content->difficulties.items[view->match.difficulty];
+    char *story = text_format("%s%s",
+                              TR(ui, "replays.story", {"outcome", .text = outcome},
+                                 {"wave", .number = view->match.wave},
+                                 {"difficulty", .text = pack_text(ui, level->name)},
+                                 {"length", .text = duration_text(view->tick).text},
+                                 {"players", .text = buffer_text(&names)}),
+                              reading->replay.complete ? "" : ui_text(ui, "replays.cut_short"));
+    ARRAY_FREE(&names);
+    return story;
+}
+
+static Summary summarise(const Replays *replays, const Reading *reading, const char *path) {
+    const Ui *ui = replays->scene.ui;
+    if (reading->errors.count > 0) {
+        const char *fault = reading->errors.kept.items[0].message;
+        return (Summary){text_format("%s\t%s", file_name(path), ui_text(ui, "replays.damaged")),
+                         text_format("%s", TR(ui, "replay.unreadable", {"reason", .text = fault})),
+                         .icon = "close"};
+    }
+    const Replay *replay = &reading->replay;
+    const Match *match = &reading->ending.match;
+    bool won = match->phase == PHASE_VICTORY;
+    bool lost = match->phase == PHASE_DEFEAT;
+    const char *outcome = ui_text(ui, won    ? "results.victory"
+                                      : lost ? "results.defeat"
+                                             : "replays.unfinished");
+    return (Summary){text_format("%s\t%s\t%s", date_text(replay->label.created).text,
+                                 pack_text(ui, replay->content->map.name),
+                                 TR(ui, "match.wave_number", {"a", .number = match->wave})),
+                     story_of(ui, reading, outcome),
+                     won    ? "star"
+                     : lost ? "skull"
+                            : "pause",
+                     share_content(replays, replay->content)};
+}
+
+static void read_next(Replays *replays) {
+    Archive *archive = replays->scene.stage->archive;
+    size_t next = replays->summaries.count;
+    archive->calls->release_reading(replays->reading);
+    replays->reading = next < replays->paths.count
+                           ? archive->calls->read_replay(archive, replays->paths.items[next])
+                           : NULL;
+}
+
+static void enter(Scene *scene) {
+    Replays *replays = replays_of(scene);
+    replays->paths = scene->stage->archive->calls->list_replays();
+    Widget *list = scene_widget(scene, "matches");
+    list->value = replays->paths.count > 0 ? 0 : -1;
+    for (size_t i = 0; i < replays->paths.count; i++) {
+        const char *path = replays->paths.items[i];
+        widget_add_row(list, (Row){file_name(path), .colour = COLOUR_STONE});
+        if (text_equal(path, scene->stage->journey.replay.text)) {
+            list->value = (int32_t)i;
+        }
+    }
+    read_next(replays);
+}
+
+static const Summary *chosen(Scene *scene) {
+    const Replays *replays = replays_of(scene);
+    size_t row = (size_t)scene_widget(scene, "matches")->value;
+    return row < replays->summaries.count ? &replays->summaries.items[row] : NULL;
+}
+
+static void update(Scene *scene, float seconds) {
+    (void)seconds;
+    Replays *replays = replays_of(scene);
+    Widget *list = scene_widget(scene, "matches");
+    if (replays->reading && replays->reading->done) {
+        size_t row = replays->summaries.count;
+        Summary summary = summarise(replays, replays->reading, replays->paths.items[row]);
+        ARRAY_PUSH(&replays->summaries, summary);
+        widget_set_row(list, row,
+                       (Row){summary.row, ui_sprite(scene->ui, "icon/%s", summary.icon),
+                             summary.content ? 0 : COLOUR_EMBER});
+        read_next(replays);
+    }
+    if (replays->reading) {
+        stage_keep_awake(scene->stage);
+    }
+    const Summary *summary = chosen(scene);
+    widget_set_text(scene_widget(scene, "story"), summary ? summary->story : "");
+    scene_widget(scene, "no_preview")->hidden = summary && summary->content;
+    scene_widget(scene, "watch")->disabled = list->value < 0 || (summary && !summary->content);
+}
+
+static void draw(Scene *scene, const Widget *area, DrawList *list) {
+    const Summary *summary = chosen(scene);
+    if (summary && summary->content) {
+        battlefield_draw_preview(&replays_of(scene)->field, scene->ui, summary->content, area->rect,
+                                 list);
+    }
+}
+
+static void leave(Scene *scene) {
+    Replays *replays = replays_of(scene);
+    scene->stage->archive->calls->release_reading(replays->reading);
+    ARRAY_EACH (summary, &replays->summaries) {
+        free(summary->row);
+        free(summary->story);
+        content_release(summary->content);
+    }
+    ARRAY_EACH (path, &replays->paths) {
+        free(*path);
+    }
+    ARRAY_FREE(&replays->summaries);
+    ARRAY_FREE(&replays->paths);
+    battlefield_deinit(&replays->field);
+}
+
+static void watch(Scene *scene, const Event *event) {
+    if (event->kind == EVENT_ACTIVATED && !scene_widget(scene, "watch")->disabled) {
+        TEXT_COPY(scene->stage->journey.replay.text,
+                  replays_of(scene)->paths.items[scene_widget(scene, "matches")->value]);
+        stage_go(scene->stage, "replay");
+    }
+}
+
+static const SceneAction ACTIONS[] = {{"watch", watch}, {0}};
+
+const SceneType REPLAYS_SCENE = {.name = "replays",
+                                 .size = sizeof(Replays),
+                                 .actions = ACTIONS,
+                                 .enter = enter,
+                                 .update = update,
+                                 .draw = draw,
+                                 .leave = leave};
