@@ -38,6 +38,6 @@ void chat_log_draw(DrawList *list, const Ui *ui, const Company *company, Rect ar
 
 void chat_log_describe(const Ui *ui, const Company *company, Buffer *out) {
     ARRAY_EACH (line, &company->lines) {
-        buffer_printf(out, "said %s\n", chat_line_text(ui, line).text);
+        buffer_printf(out, "line %s\n", chat_line_text(ui, line).text);
     }
 }

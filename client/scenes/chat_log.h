@@ -7,5 +7,5 @@
 Phrase chat_line_text(const Ui *ui, const ChatLine *line);
 // The latest lines that fit, wrapped, with the newest at the bottom.
 void chat_log_draw(DrawList *list, const Ui *ui, const Company *company, Rect area);
-// For the report: "said TEXT" for each line.
+// For the report: "line TEXT" for each line.
 void chat_log_describe(const Ui *ui, const Company *company, Buffer *out);

@@ -30,22 +30,6 @@ void chat_update(MatchScene *match) {
     match_widget(match, "chat")->disabled = hand_seat(&match->hand) == NO_SEAT;
 }
 
-Phrase chat_line_text(const Ui *ui, const ChatLine *line) {
-    static const char *const KEYS[] = {[LINE_CHAT] = "match.said",
-                                       [LINE_JOINED] = "match.joined",
-                                       [LINE_AWAY] = "match.away",
-                                       [LINE_LEFT] = "match.left"};
-    static const char *const NOTICES[NOTICE_COUNT] = {
-        [NOTICE_OPERATOR] = "match.notice_operator",
-        [NOTICE_RECORDING_FAILS] = "match.notice_recording_fails",
-        [NOTICE_RECORDING_WORKS] = "match.notice_recording_works",
-        [NOTICE_CHAT_TOO_OFTEN] = "match.notice_chat_too_often",
-    };
-    return phrase_fill(
-        ui_text(ui, line->kind == LINE_NOTICE ? NOTICES[line->notice] : KEYS[line->kind]),
-        (const Argument[]){{"a", .text = line->name.text}, {"b", .text = line->text}, {0}});
-}
-
 // Newest at the bottom. While the player types, the old lines come back.
 void chat_paint(MatchScene *match, const Widget *area, DrawList *list) {
     const float badge = 22;

@@ -19,11 +19,6 @@ static bool follow_connection(MatchScene *match) {
     Connection *connection = scene->stage->connection;
     const Viewer *viewer = connection->viewer;
     bool shown = connection_has_match(connection);
-    if (!shown && connection->state == CONNECTION_ENDED) {
-        stage_notify(scene->stage, *viewer->close_text ? viewer->close_text
-                                                       : CLOSE_TEXTS[viewer->close_reason].reason);
-        connection->calls->close(connection);
-    }
     if (connection->state == CONNECTION_CLOSED) {
         go_if_there(scene, "title");
     }
@@ -142,9 +137,7 @@ static void describe(const Scene *scene, Buffer *out) {
     buffer_printf(out, "first_cell at %ld %ld %ld %ld\n", lroundf(first.x), lroundf(first.y),
                   lroundf(first.width), lroundf(first.height));
     describe_allies(match, out);
-    ARRAY_EACH (line, &match_live(match)->company.lines) {
-        buffer_printf(out, "line %s\n", chat_line_text(scene->ui, line).text);
-    }
+    chat_log_describe(scene->ui, &match_live(match)->company, out);
 }
 
 static const SceneAction ACTIONS[] = {

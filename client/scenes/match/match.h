@@ -5,6 +5,7 @@
 #include "client/model/hand.h"
 #include "client/model/traits.h"
 #include "client/scenes/battlefield/battlefield.h"
+#include "client/scenes/chat_log.h"
 #include "client/scenes/pack_text.h"
 #include "client/scenes/stage.h"
 
@@ -79,6 +80,5 @@ MatchAction team_address, team_dismiss, team_give, team_remove;
 
 // chat.c
 void chat_update(MatchScene *match);
-Phrase chat_line_text(const Ui *ui, const ChatLine *line);
 MatchPainter chat_paint;
 MatchAction chat_open, chat_send;
