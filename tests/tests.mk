@@ -30,10 +30,13 @@ MATCHES = 200
 balance: server ## check the shipped pack's balance with bots; takes minutes
 	@tests/scripts/balance $(BUILD)/breakwater-server $(MATCHES)
 
-.PHONY: bench kills
+.PHONY: bench bench-wide kills
 ROUNDS = 3
 bench: server ## measure the server; PEER=DIR measures Colyseus beside it, FILTER picks workloads
 	@tests/bench/run $(BUILD)/breakwater-server $(ROUNDS) '$(PEER)' '$(FILTER)'
+
+bench-wide: server ## time every subcommand, joining and recovery, at usual and tenfold sizes
+	@tests/bench/wide $(BUILD)/breakwater-server
 
 kills: $(BUILD)/server-tests ## kill -9 a server with 50 rooms of bots 100 times, and verify them all
 	@KILL_PACK=data/pack KILL_ROOMS=50 KILLS=100 KILL_SPEED=20 \

@@ -39,7 +39,7 @@ struct Lobby {
     uint64_t now_ms;
     uint64_t sweep_ms;
     uint64_t freshness; // The highest that a peer has.
-    LobbyMaps maps; // For new rooms; the first is the default.
+    LobbyMaps maps;     // For new rooms; the first is the default.
     ARRAY(Peer *) peers;
     ARRAY(Room *) rooms;
     ARRAY(Game *) games; // Of the rooms that are awake.

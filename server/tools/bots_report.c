@@ -12,6 +12,7 @@ typedef struct {
     int32_t checksum_mismatches;
     int32_t troubles[CLOSE_COUNT];
     const char *trouble_texts[CLOSE_COUNT];
+    uint64_t join_ms; // The longest.
     Observed observed;
     ARRAY(uint32_t) answer_us;
 } Totals;
@@ -29,6 +30,9 @@ static void add_bot(Totals *totals, const RemoteBot *bot, bool counted) {
     }
     ARRAY_EACH (us, &bot->answer_us) {
         ARRAY_PUSH(&totals->answer_us, *us);
+    }
+    if (bot->joined_ms > bot->started_ms + totals->join_ms) {
+        totals->join_ms = bot->joined_ms - bot->started_ms;
     }
     if (counted) {
         totals->connected += viewer->was_welcomed;
@@ -94,13 +98,14 @@ static void print_json(const Swarm *swarm, const Totals *totals) {
     }
     const Observed *observed = &totals->observed;
     json_t *report = json_pack(
-        "{si si si sf sf sf sf s{sf sf} so}", "connected", totals->connected, "checksums_matched",
-        totals->checksums_matched, "checksum_mismatches", totals->checksum_mismatches,
-        "bytes_per_client_second", per_second(totals, observed->bytes), "hits_per_room_second",
-        per_second(totals, observed->hits), "spawns_per_room_second",
+        "{si si si sf sf sf sf s{sf sf} sI so}", "connected", totals->connected,
+        "checksums_matched", totals->checksums_matched, "checksum_mismatches",
+        totals->checksum_mismatches, "bytes_per_client_second", per_second(totals, observed->bytes),
+        "hits_per_room_second", per_second(totals, observed->hits), "spawns_per_room_second",
         per_second(totals, observed->spawns), "enemies_alive",
         per_second(totals, observed->enemy_ms) / MS_PER_SECOND, "answer_ms", "median",
-        answer_ms(totals, 50), "p99", answer_ms(totals, 99), "rooms", rooms);
+        answer_ms(totals, 50), "p99", answer_ms(totals, 99), "join_ms", (json_int_t)totals->join_ms,
+        "rooms", rooms);
     json_dumpf(report, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     putchar('\n');
     json_decref(report);

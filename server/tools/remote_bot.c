@@ -102,6 +102,7 @@ static void on_event(Viewer *viewer, const ViewerEvent *event) {
         int32_t seat = viewer->welcome.seat;
         bot->bot =
             seat == NO_SEAT ? NULL : bot_create(bot->options.strategy, viewer->content, seat, seed);
+        uv_update_time(bot->loop);
         bot->joined_ms = bot->joined_ms ? bot->joined_ms : uv_now(bot->loop);
         bot->unhindered_ms = uv_now(bot->loop);
         bot->enemies = count_enemies(&viewer->view);
@@ -118,6 +119,7 @@ void remote_bot_start(RemoteBot *bot, uv_loop_t *loop, const RemoteBotOptions *o
     *bot = (RemoteBot){
         .options = *options,
         .loop = loop,
+        .started_ms = uv_now(loop),
         .connected_ms = uv_now(loop),
         .speed_refused_wave = -1,
     };

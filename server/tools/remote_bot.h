@@ -44,6 +44,7 @@ typedef struct {
     Observed observed;
 
     uint64_t asked_ns;
+    uint64_t started_ms;
     uint64_t joined_ms;
     uint64_t polled_ms;
     uint64_t unhindered_ms; // When it was last connected, and the match not paused.
