@@ -29,7 +29,7 @@ bool host_adopt(const char *state_folder, const Replay *replay, int32_t tick, co
         return false;
     }
     World world;
-    bool saved = replay_world_at(replay, tick, NULL, &world, "the replay", errors);
+    bool saved = replay_world_at(replay, tick, &world, "the replay", errors);
     if (saved) {
         RoomKeys keys = {0};
         // The embedded server is reached by a plain link, which has no identity.

@@ -7,12 +7,14 @@
 static const int64_t LARGEST = 1000000000000000;
 static const char DIGITS[] = "0123456789";
 
+// Newton's method, which falls to the root from any start above it.
 int32_t number_square_root(int64_t value) {
-    int64_t root = 0;
-    for (int64_t bit = 1 << 30; bit > 0; bit >>= 1) {
-        if ((root + bit) * (root + bit) <= value) {
-            root += bit;
-        }
+    if (value <= 0) {
+        return 0;
+    }
+    int64_t root = INT64_C(1) << ((65 - __builtin_clzll((uint64_t)value)) / 2);
+    for (int64_t next; (next = (root + value / root) / 2) < root;) {
+        root = next;
     }
     return (int32_t)root;
 }

@@ -46,6 +46,32 @@ Content *content_read_texts(Bytes units, Bytes waves, Bytes map, Errors *errors)
                         errors);
 }
 
+bool content_has_texts(const Content *content, Bytes units, Bytes waves, Bytes map) {
+    return bytes_equal(map, buffer_bytes(&content->map_text)) &&
+           bytes_equal(waves, buffer_bytes(&content->waves_text)) &&
+           bytes_equal(units, buffer_bytes(&content->units_text));
+}
+
+Content *contents_read_texts(Contents *known, Bytes units, Bytes waves, Bytes map, Errors *errors) {
+    ARRAY_EACH (content, known) {
+        if (content_has_texts(*content, units, waves, map)) {
+            return content_retain(*content);
+        }
+    }
+    Content *content = content_read_texts(units, waves, map, errors);
+    if (content) {
+        ARRAY_PUSH(known, content_retain(content));
+    }
+    return content;
+}
+
+void contents_deinit(Contents *contents) {
+    ARRAY_EACH (content, contents) {
+        content_release(*content);
+    }
+    ARRAY_FREE(contents);
+}
+
 Content *content_retain(Content *content) {
     content->references++;
     return content;

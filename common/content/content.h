@@ -42,6 +42,15 @@ Content *content_read(ContentSources sources, Errors *errors);
 // Reads what another program's content held in its three texts.
 Content *content_read_texts(Bytes units, Bytes waves, Bytes map, Errors *errors);
 
+bool content_has_texts(const Content *content, Bytes units, Bytes waves, Bytes map);
+
+// Each with a reference of the list's own.
+typedef ARRAY(Content *) Contents;
+
+// As content_read_texts, but what is in the list is not read again, and what is read joins it.
+Content *contents_read_texts(Contents *known, Bytes units, Bytes waves, Bytes map, Errors *errors);
+void contents_deinit(Contents *contents);
+
 Content *content_retain(Content *content);
 // Takes NULL too.
 void content_release(Content *content);

@@ -8,14 +8,15 @@ typedef struct {
     Replay *replay;
     Place place;
     Errors *errors;
+    Contents *known;
     bool ended;
 } Scan;
 
 static bool take_header(Scan *scan, const Record *record) {
     Replay *replay = scan->replay;
     Errors inner = {0};
-    replay->content =
-        content_read_texts(record->header.units, record->header.waves, record->header.map, &inner);
+    replay->content = contents_read_texts(scan->known, record->header.units, record->header.waves,
+                                          record->header.map, &inner);
     ARRAY_EACH (error, &inner.kept) {
         errors_add(scan->errors, scan->place, "its content is wrong: %s:%d: %s", error->file,
                    error->line, error->message);
@@ -111,16 +112,23 @@ static bool load(Scan *scan, Bytes stored, Storage storage) {
            errors_add(scan->errors, scan->place, "it is cut short before the match begins");
 }
 
-bool replay_open(Replay *replay, Source file, Errors *errors) {
+bool replay_open_among(Replay *replay, Source file, Contents *known, Errors *errors) {
     *replay = (Replay){0};
     Storage storage;
-    Scan scan = {replay, {file.name, 0}, errors, false};
+    Scan scan = {replay, {file.name, 0}, errors, known, false};
     if (replay_prefix_read(file, &storage, errors) &&
         load(&scan, bytes_from(file.bytes, REPLAY_PREFIX_BYTES), storage)) {
         return true;
     }
     replay_close(replay);
     return false;
+}
+
+bool replay_open(Replay *replay, Source file, Errors *errors) {
+    Contents none = {0};
+    bool opened = replay_open_among(replay, file, &none, errors);
+    contents_deinit(&none);
+    return opened;
 }
 
 void replay_close(Replay *replay) {

@@ -27,6 +27,8 @@ typedef struct {
 // Takes any bytes. A file that is cut short opens as far as it goes, if that is as far as its first
 // checkpoint. A damaged one fails with the place named, and then needs no replay_close.
 bool replay_open(Replay *replay, Source file, Errors *errors);
+// For many files, which then share their content.
+bool replay_open_among(Replay *replay, Source file, Contents *known, Errors *errors);
 void replay_close(Replay *replay);
 
 // Whether the bytes are the start of a journal that stops before its first checkpoint is whole.

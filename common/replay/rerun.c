@@ -138,13 +138,13 @@ static const char *retry_record(Rerun *rerun, const Record *record) {
     return NULL;
 }
 
-bool replay_world_at(const Replay *replay, int32_t tick, const Content *content, World *world,
-                     const char *file, Errors *errors) {
+bool replay_world_at(const Replay *replay, int32_t tick, World *world, const char *file,
+                     Errors *errors) {
     tick = min32(tick, replay->ticks);
     const Mark *mark = replay_mark_at(replay, tick);
     bool exact = mark->rules_version == RULES_VERSION;
     Verification result = {.verdict = VERDICT_SAME};
-    Rerun rerun = {.content = content ? content : replay->content, .effort_max = RERUN_EFFORT_MAX};
+    Rerun rerun = {.content = replay->content, .effort_max = RERUN_EFFORT_MAX};
     RecordCursor cursor = replay_cursor(replay, mark);
     Record record;
     bool ok = record_cursor_next(&cursor, &record) &&

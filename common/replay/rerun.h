@@ -27,6 +27,6 @@ void verification_report(const Verification *verification, const char *file, Err
 
 // Starts a world as it was at the end of `tick`, from the checkpoint before. Under the rules that
 // recorded it, that is exact or it fails; under others, the orders since are tried again. The world
-// plays with `replay->content`, or with `content` if that is not NULL and the same.
-bool replay_world_at(const Replay *replay, int32_t tick, const Content *content, World *world,
-                     const char *file, Errors *errors);
+// plays with `replay->content`.
+bool replay_world_at(const Replay *replay, int32_t tick, World *world, const char *file,
+                     Errors *errors);

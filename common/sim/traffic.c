@@ -104,37 +104,54 @@ typedef struct {
     int32_t examined;
 } Search;
 
-static void search_stretch(Search *search, Stretch stretch) {
-    Traffic *traffic = search->traffic;
-    const Enemy *enemies = search->view->enemies.items;
-    const TrafficLink *links = traffic->links.items;
+// Looking for the foremost, each sighting moves the start of the stretch up to it.
+static inline void consider(Search *search, Stretch *stretch, int32_t slot) {
+    const Enemy *enemy = &search->view->enemies.items[slot];
+    int64_t distance = enemy_distance(enemy, search->view->tick);
+    search->examined++;
+    if (distance > stretch->to ||
+        (!search->with_flying && search->content->enemies.items[enemy->kind].flying)) {
+        return;
+    }
+    if (distance < stretch->from) {
+        search->gap = min32(search->gap, stretch->from - (int32_t)distance);
+        return;
+    }
+    ARRAY_PUSH(&search->traffic->sightings, (Sighting){slot, (int32_t)distance, 0});
+    stretch->from = search->foremost ? (int32_t)distance : stretch->from;
+}
+
+static void search_lists(Search *search, Stretch stretch) {
+    const Traffic *traffic = search->traffic;
     const int32_t *buckets = traffic->buckets.items + traffic->first_bucket[stretch.road];
-    int32_t now = search->view->tick;
-    int32_t drift = (now - traffic->sorted_tick) * traffic->fastest;
-    int32_t from = max32(stretch.from, 1);
-    int32_t gap = min32(search->gap, from);
-    int32_t examined = 0;
-    for (int32_t step = stretch.to / CELL; step >= 0; step--, examined++) {
-        if ((step + 1) * CELL + drift + (traffic->sightings.count == 0 ? gap : 0) <= from) {
+    int32_t drift = (search->view->tick - traffic->sorted_tick) * traffic->fastest;
+    for (int32_t step = stretch.to / CELL; step >= 0; step--, search->examined++) {
+        int32_t warning = traffic->sightings.count == 0 ? search->gap : 0;
+        if ((step + 1) * CELL + drift + warning <= stretch.from) {
             break;
         }
-        for (int32_t slot = buckets[step]; slot != NO_SLOT; slot = links[slot].next, examined++) {
-            int64_t distance = enemy_distance(&enemies[slot], now);
-            if (distance > stretch.to ||
-                (!search->with_flying &&
-                 search->content->enemies.items[enemies[slot].kind].flying)) {
-                continue;
-            }
-            if (distance < from) {
-                gap = min32(gap, from - (int32_t)distance);
-                continue;
-            }
-            ARRAY_PUSH(&traffic->sightings, (Sighting){slot, (int32_t)distance, 0});
-            from = search->foremost ? (int32_t)distance : from;
+        for (int32_t slot = buckets[step]; slot != NO_SLOT;
+             slot = traffic->links.items[slot].next) {
+            consider(search, &stretch, slot);
         }
     }
-    search->gap = gap;
-    search->examined += examined;
+}
+
+static void search_stretch(Search *search, Stretch stretch) {
+    const View *view = search->view;
+    stretch.from = max32(stretch.from, 1);
+    search->gap = min32(search->gap, stretch.from);
+    if ((stretch.to - stretch.from) / CELL <= view->enemies.count) {
+        search_lists(search, stretch);
+        return;
+    }
+    // On a long stretch there are fewer enemies to go through than lists.
+    ROWS_EACH (enemy, &view->enemies) {
+        if (enemy->road == stretch.road) {
+            consider(search, &stretch, ROWS_SLOT(&view->enemies, enemy));
+        }
+    }
+    search->examined += view->enemies.count;
 }
 
 static Lookout look(Search search, const Reach *reach) {

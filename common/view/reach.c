@@ -21,7 +21,10 @@ void reach_measure(Reach *reach, const Map *map, Point centre, int32_t radius) {
             Cell heading = {cells[step + 1].x - cells[step].x, cells[step + 1].y - cells[step].y};
             int32_t ahead = (centre.x - start.x) * heading.x + (centre.y - start.y) * heading.y;
             int64_t aside = (centre.x - start.x) * heading.y + (centre.y - start.y) * heading.x;
-            if (llabs(aside) > radius || abs(ahead) > radius + CELL) {
+            int32_t beyond = max32(abs(ahead), (int32_t)llabs(aside)) - radius;
+            if (llabs(aside) > radius || beyond > CELL) {
+                // A road comes no more than a cell nearer with each step.
+                step += max32(0, beyond / CELL - 2);
                 continue;
             }
             int32_t half_chord = number_square_root((int64_t)radius * radius - aside * aside);

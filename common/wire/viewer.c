@@ -165,9 +165,8 @@ static bool take_content(Viewer *viewer, Message *message) {
     bool offered = (size_t)message->content.map_index < viewer->maps.count;
     viewer->map_index = offered ? message->content.map_index : -1;
     Content *known = viewer->content;
-    if (known && bytes_equal(message->content.units, buffer_bytes(&known->units_text)) &&
-        bytes_equal(message->content.waves, buffer_bytes(&known->waves_text)) &&
-        bytes_equal(message->content.map, buffer_bytes(&known->map_text))) {
+    if (known && content_has_texts(known, message->content.units, message->content.waves,
+                                   message->content.map)) {
         return true;
     }
     Errors errors = {0};

@@ -19,23 +19,23 @@ typedef struct {
     Room *room;
     Store *store;
     Journal *journal;
+    Contents *contents;
     Buffer bytes;
     Errors errors;
 } Recovery;
 
 // Rooms with the same content share one copy.
-static Content *shared_content(const Lobby *lobby, Content *content) {
+static Contents offered_contents(const Lobby *lobby) {
+    Contents contents = {0};
     ARRAY_EACH (map, &lobby->maps) {
-        if (map->content->hash == content->hash) {
-            return map->content;
-        }
+        ARRAY_PUSH(&contents, content_retain(map->content));
     }
-    return content;
+    return contents;
 }
 
-static void resume(Recovery *recovery, const Replay *replay, Content *content, World world) {
+static void resume(Recovery *recovery, const Replay *replay, World world) {
     Room *room = recovery->room;
-    Game *game = game_create(room, content, recovery->journal);
+    Game *game = game_create(room, replay->content, recovery->journal);
     game->recording.stored_bytes = REPLAY_PREFIX_BYTES + replay->records.count;
     recorder_resume(&game->recorder, world);
     room->label = replay->label;
@@ -64,18 +64,17 @@ static Outcome replay_journal(Recovery *recovery) {
     Storage storage = STORAGE_PLAIN;
     Replay replay;
     if (!replay_prefix_read(source, &storage, &recovery->errors) ||
-        !replay_open(&replay, source, &recovery->errors)) {
+        !replay_open_among(&replay, source, recovery->contents, &recovery->errors)) {
         return RECOVERY_FAILED;
     }
     Outcome outcome = replay.complete ? RECOVERY_FINISHED : RECOVERY_FAILED;
-    Content *content = shared_content(recovery->room->lobby, replay.content);
     World world;
     if (storage != STORAGE_PLAIN) {
         errors_add(&recovery->errors, (Place){id, 0}, "this is a finished replay, not a journal");
         outcome = RECOVERY_FAILED;
     } else if (!replay.complete &&
-               replay_world_at(&replay, replay.ticks, content, &world, id, &recovery->errors)) {
-        resume(recovery, &replay, content, world);
+               replay_world_at(&replay, replay.ticks, &world, id, &recovery->errors)) {
+        resume(recovery, &replay, world);
         outcome = RECOVERY_RESUMED;
     }
     replay_close(&replay);
@@ -115,10 +114,13 @@ static Outcome attempt(Recovery *recovery) {
 }
 
 // Gives the room its game, or deals with its journal and returns false.
-static bool recover(Room *room) {
+static bool recover(Room *room, Contents *contents) {
     Services *services = room->lobby->services;
     Store *store = services->store;
-    Recovery recovery = {.room = room, .store = store, .journal = store->open(store, &room->id)};
+    Recovery recovery = {.room = room,
+                         .store = store,
+                         .contents = contents,
+                         .journal = store->open(store, &room->id)};
     Outcome outcome = attempt(&recovery);
     if (outcome != RECOVERY_RESUMED) {
         store->close(recovery.journal, outcome == RECOVERY_UNBORN     ? JOURNAL_DISCARD
@@ -144,11 +146,11 @@ static bool is_abandoned(const View *view) {
     return !awaited && view->match.phase != PHASE_LOBBY && !match_is_over(&view->match);
 }
 
-static void restore(Lobby *lobby, const MatchId *id) {
+static void restore(Lobby *lobby, const MatchId *id, Contents *contents) {
     Room *room = NEW(Room);
     room->lobby = lobby;
     room->id = *id;
-    if (!recover(room)) {
+    if (!recover(room, contents)) {
         keys_deinit(&room->keys);
         free(room);
         return;
@@ -168,16 +170,21 @@ bool recovery_restore_all(Lobby *lobby, Errors *errors) {
     Store *store = lobby->services->store;
     MatchIds ids = {0};
     bool listed = store->list(store, &ids, errors);
+    Contents contents = offered_contents(lobby);
     // The newest first: a power cut can revive a finished match whose name another has since taken.
     for (size_t i = ids.count; i-- > 0;) {
-        restore(lobby, &ids.items[i]);
+        restore(lobby, &ids.items[i], &contents);
     }
+    contents_deinit(&contents);
     ARRAY_FREE(&ids);
     return listed;
 }
 
 bool recovery_wake(Room *room) {
-    if (!recover(room)) {
+    Contents contents = offered_contents(room->lobby);
+    bool recovered = recover(room, &contents);
+    contents_deinit(&contents);
+    if (!recovered) {
         room_remove(room);
         return false;
     }

@@ -11,7 +11,7 @@ static void verify(const char *path, Errors *errors) {
         Verification result = replay_verify(&replay, RERUN_EFFORT_MAX);
         verification_report(&result, path, errors);
         World world;
-        if (replay_world_at(&replay, replay.ticks, NULL, &world, path, errors)) {
+        if (replay_world_at(&replay, replay.ticks, &world, path, errors)) {
             printf("%s %s\n", hash_format(world_hash(&world)).text, path);
             world_deinit(&world);
         }

@@ -29,7 +29,7 @@ static void seek_about(const Replay *replay) {
 
 static void resume(const Replay *replay, const Mark *mark, Errors *errors) {
     World world;
-    if (replay_world_at(replay, mark->tick + 2, NULL, &world, "fuzz", errors)) {
+    if (replay_world_at(replay, mark->tick + 2, &world, "fuzz", errors)) {
         fuzz_play(world);
     }
 }

@@ -43,3 +43,10 @@ Test(text, decimals_read_back_as_written) {
         cr_assert_not(number_parse(wrong[i], 0, &(int64_t){0}), "%s", wrong[i]);
     }
 }
+
+Test(text, a_square_root_is_rounded_down) {
+    for (int64_t root = 1; root < INT32_MAX; root += 1 + root / 100) {
+        cr_assert_eq(number_square_root(root * root), root);
+        cr_assert_eq(number_square_root(root * root - 1), root - 1);
+    }
+}

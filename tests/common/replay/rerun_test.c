@@ -63,7 +63,7 @@ static void assert_resumes(const Replay *replay, const Played *played) {
     for (int32_t tick = replay->ticks; tick > 100; tick -= 97) {
         World world;
         Errors errors = {0};
-        cr_assert(replay_world_at(replay, tick, NULL, &world, "match.bwr", &errors));
+        cr_assert(replay_world_at(replay, tick, &world, "match.bwr", &errors));
         cr_assert(view_equal(&world.view, &played->views.items[tick]), "tick %d", tick);
         world_deinit(&world);
     }

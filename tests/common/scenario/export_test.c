@@ -21,7 +21,7 @@ static void assert_exports(const Buffer *journal, bool has_state) {
     World played;
     World recorded;
     scenario_run(&scenario, RERUN_EFFORT_MAX, &played, &errors);
-    replay_world_at(&replay, replay.ticks, NULL, &recorded, "match.bwr", &errors);
+    replay_world_at(&replay, replay.ticks, &recorded, "match.bwr", &errors);
     assert_no_errors(&errors);
     cr_assert(view_equal(&played.view, &recorded.view));
     world_deinit(&played);
@@ -53,11 +53,17 @@ static void play(Random *random, Recorder *recorder, Buffer *stored) {
     recorder->journal.count = 0;
 }
 
-static void restart(Recorder *recorder, const Content *content, const Buffer *stored) {
-    Replay replay = journal_open(stored);
+static void restart(Recorder *recorder, Content *content, const Buffer *stored) {
+    Contents known = {0};
+    ARRAY_PUSH(&known, content_retain(content));
+    Replay replay;
     World world;
     Errors errors = {0};
-    cr_assert(replay_world_at(&replay, replay.ticks, content, &world, "journal", &errors));
+    cr_assert(
+        replay_open_among(&replay, (Source){"journal", buffer_bytes(stored)}, &known, &errors));
+    cr_assert_eq(replay.content, content);
+    cr_assert(replay_world_at(&replay, replay.ticks, &world, "journal", &errors));
+    contents_deinit(&known);
     recorder_deinit(recorder);
     recorder_resume(recorder, world);
     recorder_order(recorder, &(Order){.command.kind = COMMAND_SUSPEND});
