@@ -92,7 +92,8 @@ Phrase traits_text(const Ui *ui, const Traits *traits, const char *between) {
 }
 
 void draw_ally_figures(DrawList *list, const Ui *ui, const AllyKind *kind, Auras auras, Rect box) {
-    Rect row = rect_cut_top(&box, 46);
+    Rect row = rect_cut_top(&box, FIGURES_HEIGHT);
+    row.height -= 6;
     draw_rounded(list, row, 6, colour_faded(COLOUR_INK, 0.45F));
     float width = row.width / STAT_COUNT;
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
@@ -108,7 +109,6 @@ void draw_ally_figures(DrawList *list, const Ui *ui, const AllyKind *kind, Auras
             list, ui, boosted ? "upgrade" : STAT_NAMES[stat], helped.text, column,
             (TextStyle){16, boosted ? COLOUR_BETTER : COLOUR_WHITE, .align = ANCHOR_CENTRE});
     }
-    rect_cut_top(&box, 6);
     Traits traits = ally_traits(kind, NULL);
     draw_text(list, ui, traits_text(ui, &traits, ",  ").text, box,
               (TextStyle){15, COLOUR_FROST, .wrap = true});

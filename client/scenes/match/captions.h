@@ -36,5 +36,9 @@ extern const char *const STAT_NAMES[STAT_COUNT];
 Phrase stat_text(const Ui *ui, AllyStats stats, Stat stat);
 // All of them, with `between` each two.
 Phrase traits_text(const Ui *ui, const Traits *traits, const char *between);
+enum {
+    FIGURES_HEIGHT = 52
+};
+
 // The figures and the traits of a kind, from the top of `box`.
 void draw_ally_figures(DrawList *list, const Ui *ui, const AllyKind *kind, Auras auras, Rect box);

@@ -107,6 +107,18 @@ static void update_menu(MatchScene *match) {
                              {"b", .number = ballot.voters}));
 }
 
+// The player may have rebound a key, so the layout cannot name it.
+static void name_keys(MatchScene *match) {
+    const Ui *ui = match->scene.ui;
+    ARRAY_EACH (widget, &match->scene.screen.widgets) {
+        if (widget->spec.key != ACTION_NONE && *widget->spec.tooltip) {
+            widget_set_tooltip(widget, TR(ui, "match.with_key",
+                                          {"a", .text = ui_text(ui, widget->spec.tooltip)},
+                                          {"b", .text = ui_key_name(ui, widget->spec.key).text}));
+        }
+    }
+}
+
 void hud_update(MatchScene *match) {
     const Ui *ui = match->scene.ui;
     const Hand *hand = &match->hand;
@@ -133,4 +145,5 @@ void hud_update(MatchScene *match) {
     auto_start->image = auto_start->selected ? ui_sprite(ui, "icon/check") : NULL;
     update_ready(match);
     update_menu(match);
+    name_keys(match);
 }

@@ -107,6 +107,11 @@ void inspector_paint_ally(MatchScene *match, const Widget *area, DrawList *list)
               head, (TextStyle){14, COLOUR_QUIET, .align = ANCHOR_LEFT});
     rect_cut_top(&box, 8);
     draw_ally_figures(list, ui, kind, view_auras_at(view, match->content, ally->cell), box);
+    if (ally_traits(kind, NULL).count == 0) {
+        rect_cut_top(&box, FIGURES_HEIGHT);
+        draw_text(list, ui, pack_text(ui, kind->about), box,
+                  (TextStyle){15, COLOUR_QUIET, .wrap = true});
+    }
 }
 
 void inspector_paint_upgrade(MatchScene *match, const Widget *area, DrawList *list) {

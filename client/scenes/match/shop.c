@@ -105,12 +105,16 @@ static void paint_contingent(const MatchScene *match, const Contingent *continge
                  {"b", .text = pack_text(ui, kind->name)}),
               head, (TextStyle){16, COLOUR_WHITE, .align = ANCHOR_LEFT});
     Traits traits = enemy_traits(kind, contingent->bosses);
+    if (traits.count == 0) {
+        draw_text(list, ui, pack_text(ui, kind->about), box,
+                  (TextStyle){13, COLOUR_QUIET, .align = ANCHOR_LEFT});
+    }
     for (size_t i = 0; i < traits.count; i++) {
         const Trait *trait = &traits.items[i];
         // With no room for every name, the later ones are an icon and a figure.
-        Phrase label = phrase_fill(i == 0 || traits.count == 1 ? ui_text(ui, trait->key)
-                                   : *trait->figures[0].text   ? "{a}%"
-                                                               : "",
+        Phrase label = phrase_fill(i == 0                    ? ui_text(ui, trait->key)
+                                   : *trait->figures[0].text ? "{a}%"
+                                                             : "",
                                    (const Argument[]){{"a", .text = trait->figures[0].text}, {0}});
         float width = fminf(box.width, 26 + text_width(ui, bytes_of_text(label.text), 13));
         draw_icon_text(list, ui, trait->icon, label.text, rect_cut_left(&box, width),

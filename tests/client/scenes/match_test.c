@@ -90,7 +90,7 @@ Test(match, is_played_with_a_teammate_by_mouse) {
     test_client_request(&party.friend, &(Request){REQUEST_CHAT, .chat = "{b} hold the door"});
     await(&party, "line Bea: {b} hold the door");
 
-    click(&party, "ready", "ready text Waiting: 1/2 ready (60 s)");
+    click(&party, "ready", "ready selected");
     test_client_command(&party.friend, (Command){COMMAND_READY, .value = true});
     await(&party, "wave 1");
     click(&party, "pause", "votes text Paused by Ann. P resumes.");
