@@ -56,6 +56,12 @@ $(BUILD)/bench-frame: $(BUILD)/objects/tests/bench/frame.o $(GRAPHICAL) $(HEADLE
 example-bot: server ## have the JavaScript bot of docs/ play a match
 	@tests/scripts/example-bot $(BUILD)
 
+.PHONY: screenshots
+SIZES = 1280x720 2560x1440 800x600
+LANGUAGES = en ko ja
+screenshots: all ## picture every scene in each of SIZES and LANGUAGES, under build/screenshots
+	@tests/scripts/screenshots $(BUILD) '$(SIZES)' '$(LANGUAGES)'
+
 FILES = $(sort $(shell find $(wildcard common server client tests) -name '*.[ch]'))
 
 lint: tidy | $(SETUP) ## check the format, clang-tidy's rules and the include rules
