@@ -11,7 +11,7 @@ static const FieldList LAYOUTS[CARD_KIND_COUNT] = {
     [CARD_TICKET] = {{TEXT(ticket.server.address), FLAG(ticket.server.tls),
                       COUNT(ticket.solo_folder), TEXT(ticket.join.room), TEXT(ticket.join.name),
                       FIELD(Card, ticket.join.token, FIELD_FIXED), TEXT(ticket.match),
-                      TEXT(ticket.map)}},
+                      TEXT(ticket.map), FLAG(ticket.adopted)}},
     [CARD_BEST] = {{TEXT(best.map), TEXT(best.difficulty), COUNT(best.wave), FLAG(best.victory),
                     COUNT(best.lives)}},
     [CARD_SERVER] = {{TEXT(server.address), FLAG(server.tls)}},

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     ServerName server;
     int32_t solo_folder;
+    bool adopted; // It began in a replay, so it sets no best result.
     Join join;
     char match[MATCH_ID_BYTES];
     char map[LABEL_BYTES];

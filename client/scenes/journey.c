@@ -126,7 +126,7 @@ static void sign(Stage *stage, Join *join) {
 
 bool journey_join(Stage *stage, Join join) {
     sign(stage, &join);
-    stage->journey.ticket.join = join;
+    stage->journey.ticket = (Ticket){stage->journey.ticket.server, .join = join};
     if (!dial(stage, JOURNEY_JOINING)) {
         return false;
     }
@@ -155,7 +155,7 @@ void journey_continue(Stage *stage, const Ticket *ticket) {
 
 void journey_play_from(Stage *stage, const Replay *replay, int32_t tick) {
     Connection *connection = stage->connection;
-    Card card = {CARD_TICKET, .ticket.join.intent = JOIN_RETURN};
+    Card card = {CARD_TICKET, .ticket = {.adopted = true, .join.intent = JOIN_RETURN}};
     Join *join = &card.ticket.join;
     sign(stage, join);
     snprintf(join->room, sizeof join->room, "solo-%s", hash_format(card_id(&card)).text);

@@ -8,6 +8,7 @@
 enum {
     NO_TICK = -1,
     USUAL_SPEED = 2,
+    ALL_LABELLED_MAX = 20, // With more waves than this, every fifth has its number.
     KEY_SEEK_TICKS = 5 * TICKS_PER_SECOND,
     // So soon after a wave has started, "previous" means the one before it.
     JUST_STARTED_TICKS = TICKS_PER_SECOND,
@@ -158,10 +159,11 @@ static void update(Scene *scene, float seconds) {
 static void draw_marks(Scene *scene, Rect area, DrawList *list) {
     const Size label = {30, 16};
     const Widget *timeline = scene_widget(scene, "timeline");
-    float free_from = area.x;
+    int32_t labelled_every = screening_of(scene)->waves.count > ALL_LABELLED_MAX ? 5 : 1;
+    float free_from = area.x - label.width;
     ARRAY_EACH (mark, &screening_of(scene)->waves) {
         float x = slider_x_of(timeline, mark->tick);
-        bool labelled = x - label.width / 2 >= free_from;
+        bool labelled = mark->wave % labelled_every == 0 && x - label.width / 2 >= free_from;
         float height = labelled ? 8 : 4;
         Colour colour = mark->tick <= timeline->value ? COLOUR_GOLD : COLOUR_STONE;
         draw_fill(list, (Rect){x - 1, area.y + area.height - height, 2, height}, colour);

@@ -35,7 +35,7 @@ static NumberText date_text(uint64_t seconds_since_1970) {
     struct tm local;
     if (seconds_since_1970 == 0 || !localtime_r(&(time_t){(time_t)seconds_since_1970}, &local) ||
         !strftime(date.text, sizeof date.text, "%Y-%m-%d %H:%M", &local)) {
-        TEXT_COPY(date.text, "-");
+        *date.text = '\0';
     }
     return date;
 }
@@ -85,9 +85,9 @@ static Summary summarise(const Replays *replays, const Reading *reading, const c
     const char *outcome = ui_text(ui, won    ? "results.victory"
                                       : lost ? "results.defeat"
                                              : "replays.unfinished");
-    return (Summary){text_format("%s\t%s\t%s", date_text(replay->label.created).text,
-                                 pack_text(ui, replay->content->map.name),
-                                 TR(ui, "match.wave_number", {"a", .number = match->wave})),
+    return (Summary){text_format("%s\t%s\t%s", pack_text(ui, replay->content->map.name),
+                                 TR(ui, "match.wave_number", {"a", .number = match->wave}),
+                                 date_text(replay->label.created).text),
                      story_of(ui, reading, outcome),
                      won    ? "star"
                      : lost ? "skull"

@@ -145,7 +145,7 @@ static void enter(Scene *scene) {
     show_players(scene, view);
     show_allies(scene, view, viewer->content);
     bool played = viewer->welcome.seat != NO_SEAT;
-    if (played) {
+    if (played && !scene->stage->journey.ticket.adopted) {
         record_best(scene, view, viewer->content);
     }
     scene_widget(scene, "watch")->hidden = !played;
