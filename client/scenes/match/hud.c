@@ -47,8 +47,7 @@ void hud_speed(Scene *scene, const Event *event) {
 
 void hud_leave(Scene *scene, const Event *event) {
     (void)event;
-    scene->stage->connection->calls->close(scene->stage->connection);
-    stage_go(scene->stage, "title");
+    journey_give_up(scene->stage);
 }
 
 static Phrase ready_caption(const MatchScene *match) {

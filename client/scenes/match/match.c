@@ -7,21 +7,11 @@
 // Long enough to see the last blow and read the banner.
 static const float OUTCOME_S = 2.5F;
 
-static void go_if_there(Scene *scene, const char *name) {
-    if (stage_has(scene->stage, name) && !scene->stage->next) {
-        stage_go(scene->stage, name);
-    }
-}
-
 // Says whether there is a match to show.
 static bool follow_connection(MatchScene *match) {
-    Scene *scene = &match->scene;
-    Connection *connection = scene->stage->connection;
+    Connection *connection = match->scene.stage->connection;
     const Viewer *viewer = connection->viewer;
     bool shown = connection_has_match(connection);
-    if (connection->state == CONNECTION_CLOSED) {
-        go_if_there(scene, "title");
-    }
     if (shown && match->content != viewer->content) {
         hand_init(&match->hand, connection);
         theatre_take_cues(&connection->live.theatre);
@@ -41,10 +31,10 @@ static void follow_phase(MatchScene *match, float seconds) {
         hand_set_mode(&match->hand, MODE_IDLE);
         match->addressed = NO_SEAT;
     }
-    if (match->over_s > OUTCOME_S) {
-        go_if_there(&match->scene, "results");
-    } else if (latest->phase == PHASE_LOBBY && match->hand.connection->viewer->in_room) {
-        go_if_there(&match->scene, "lobby");
+    Stage *stage = match->scene.stage;
+    bool in_lobby = latest->phase == PHASE_LOBBY && stage->connection->viewer->in_room;
+    if ((match->over_s > OUTCOME_S || in_lobby) && !stage->next) {
+        stage_go(stage, journey_room_scene(stage));
     }
 }
 
@@ -52,7 +42,6 @@ static void update(Scene *scene, float seconds) {
     MatchScene *match = match_of(scene);
     bool shown = follow_connection(match);
     scene_widget(scene, "match")->hidden = !shown;
-    scene_widget(scene, "connecting")->hidden = shown || scene->stage->next;
     if (!shown) {
         return;
     }
@@ -79,8 +68,6 @@ static bool is_current(const MatchScene *match) {
 static void handle(Scene *scene, const Event *event) {
     if (is_current(match_of(scene))) {
         modes_handle(match_of(scene), event);
-    } else if (event_action(event) == ACTION_BACK) {
-        hud_leave(scene, event);
     }
 }
 
