@@ -64,6 +64,13 @@ static char *report_after(const Game *game, const char *start, const char *then)
     return rest;
 }
 
+int game_number(const Game *game, const char *start) {
+    char *rest = report_after(game, start, " ");
+    int number = rest ? (int)strtol(rest, NULL, 10) : -1;
+    free(rest);
+    return number;
+}
+
 bool game_says(const Game *game, const char *line) {
     char *rest = report_after(game, line, "\n");
     bool found = rest != NULL;

@@ -16,6 +16,8 @@ void game_stop(Game *game, int status);
 
 // Whether the report (see docs/client.md) has this whole line.
 bool game_says(const Game *game, const char *line);
+// The number that follows `start` on a line, as in "timeline value"; -1 if there is none.
+int game_number(const Game *game, const char *start);
 void game_wait(Game *game, const char *line);
 // Until that scene has faded in.
 void game_wait_scene(Game *game, const char *name);

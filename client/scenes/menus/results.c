@@ -92,6 +92,13 @@ static void show_players(Scene *scene, const View *view) {
             free(text);
         }
     }
+    // The chart gets the room that a smaller team leaves.
+    int32_t spare = (1 + SEATS_MAX - (int32_t)list->rows.count) * list->spec.row_height;
+    WidgetSpec *chart = &scene_widget(scene, "chart_frame")->spec;
+    list->spec.height -= spare;
+    chart->y -= spare;
+    chart->height += spare;
+    screen_arrange(&scene->screen);
 }
 
 static int most_damage_first(const void *a, const void *b) {

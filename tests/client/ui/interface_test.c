@@ -76,6 +76,14 @@ Test(interface, every_language_has_every_string_and_layouts_name_no_other) {
     }
 }
 
+Test(interface, every_reason_for_closing_is_translated) {
+    for (CloseReason reason = 0; reason < CLOSE_COUNT; reason++) {
+        char *key = text_format("closed.%s", CLOSE_TEXTS[reason].name);
+        cr_expect(ui_text_or(&ui, key, NULL), "%s", key);
+        free(key);
+    }
+}
+
 Test(interface, every_layout_fits_the_smallest_canvas) {
     ui.canvas.bounds = (Rect){0, 0, CANVAS_WIDTH_MIN, CANVAS_HEIGHT_MIN};
     ARRAY_EACH (layout, &ui.layouts) {
