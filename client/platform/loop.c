@@ -12,7 +12,8 @@ static const double SAVE_GAP_SECONDS = 0.5;
 
 enum {
     ASLEEP_MS = 500,
-    MINIMISED_AWAKE_MS = 50,
+    DOZING_MS = 50, // Nothing needs drawing, but something needs polling.
+    GOODBYE_MS_MAX = 1000,
 };
 
 static double now_seconds(void) {
@@ -117,10 +118,20 @@ static void rest(App *app, double frame_began, bool visible, bool changed) {
     if (left > 0) {
         nanosleep(&(struct timespec){.tv_nsec = (long)(left * 1e9)}, NULL);
     }
-    if (!visible) {
-        SDL_WaitEventTimeout(NULL, app->stage.awake ? MINIMISED_AWAKE_MS : ASLEEP_MS);
-    } else if (!changed && !app->stage.awake && !app->list.animated) {
-        SDL_WaitEventTimeout(NULL, ASLEEP_MS);
+    const Stage *stage = &app->stage;
+    if (!visible || (!changed && !stage->awake && !app->list.animated)) {
+        bool polling = stage->awake || stage->connection->state != CONNECTION_CLOSED;
+        SDL_WaitEventTimeout(NULL, polling ? DOZING_MS : ASLEEP_MS);
+    }
+}
+
+static void say_goodbye(Stage *stage) {
+    journey_wind_up(stage);
+    for (int ms = 0; ms < GOODBYE_MS_MAX && stage->journey.step == JOURNEY_PARTING &&
+                     stage->connection->state == CONNECTION_CONNECTED;
+         ms++) {
+        uplink_poll(stage->connection);
+        SDL_Delay(1);
     }
 }
 
@@ -136,7 +147,6 @@ ExitStatus app_run(App *app) {
         home_archive_poll(app->stage.archive);
         journey_update(&app->stage);
         stage_update(&app->stage, (float)fmin(now - before, STEP_SECONDS_MAX));
-        app->stage.awake |= app->stage.connection->state != CONNECTION_CLOSED;
         before = now;
         // Not on every step of a slider.
         if (now - app->settings_saved_at >= SAVE_GAP_SECONDS) {
@@ -152,5 +162,6 @@ ExitStatus app_run(App *app) {
             rest(app, now, visible, changed);
         }
     }
+    say_goodbye(&app->stage);
     return app->stage.exit_status;
 }

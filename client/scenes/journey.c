@@ -171,7 +171,7 @@ void journey_play_from(Stage *stage, const Replay *replay, int32_t tick) {
 static void part(Stage *stage) {
     Viewer *viewer = stage->connection->viewer;
     if (stage->journey.step == JOURNEY_IN_ROOM) {
-        if (viewer->view.match.phase == PHASE_LOBBY) {
+        if (viewer->view.match.phase == PHASE_LOBBY || match_is_over(&viewer->view.match)) {
             forget_ticket(stage);
         }
         viewer_leave(viewer);
@@ -182,6 +182,12 @@ static void part(Stage *stage) {
 void journey_leave(Stage *stage) {
     part(stage);
     go_home(stage);
+}
+
+void journey_wind_up(Stage *stage) {
+    if (match_is_over(&stage->connection->viewer->view.match)) {
+        part(stage);
+    }
 }
 
 void journey_leave_for_replay(Stage *stage, const char *scene) {
@@ -221,21 +227,14 @@ static void browse(Stage *stage) {
     }
 }
 
-// There is a ticket for as long as there is a seat in a match that is not over.
 static void stay_in_room(Stage *stage) {
     Journey *journey = &stage->journey;
     const Viewer *viewer = stage->connection->viewer;
     Ticket *ticket = &journey->ticket;
-    bool gone = viewer->leaving && stage->connection->state == CONNECTION_ENDED;
-    if (gone || stage->connection->state == CONNECTION_CLOSED) {
+    if (stage->connection->state == CONNECTION_CLOSED) {
         stop(stage);
-    } else if (!viewer->in_room || viewer->welcome.seat == NO_SEAT) {
-        return;
-    } else if (match_is_over(&viewer->view.match)) {
-        if (journey->ticket_saved) {
-            forget_ticket(stage);
-        }
-    } else if (!journey->ticket_saved || !text_equal(ticket->map, viewer->content->map.name)) {
+    } else if (viewer->in_room && viewer->welcome.seat != NO_SEAT &&
+               !(journey->ticket_saved && text_equal(ticket->map, viewer->content->map.name))) {
         TEXT_COPY(ticket->map, viewer->content->map.name);
         Card card = ticket_card(journey);
         journey_remember(stage, &card);
@@ -249,9 +248,6 @@ static void arrive(Stage *stage) {
     if (viewer->in_room) {
         ticket->join = viewer->join;
         TEXT_COPY(ticket->match, viewer->welcome.match);
-        if (match_is_over(&viewer->view.match)) {
-            forget_ticket(stage);
-        }
         take_step(stage, JOURNEY_IN_ROOM);
         stay_in_room(stage);
         remember_server(stage);

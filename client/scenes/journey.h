@@ -74,3 +74,5 @@ void journey_remember(Stage *stage, const Card *card);
 
 // For the platform: each frame, after the connection is polled.
 void journey_update(Stage *stage);
+// As the game quits: leaves a match that is over, which turns it into a replay.
+void journey_wind_up(Stage *stage);

@@ -15,7 +15,7 @@ typedef struct {
 
 struct Stage {
     Ui *ui;
-    Connection *connection; // While it is open, the stage stays awake.
+    Connection *connection; // While it is open, even a still scene is updated often.
     Archive *archive;
     Journey journey;
     Loading loading;

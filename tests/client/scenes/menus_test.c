@@ -99,10 +99,8 @@ Test(menus, a_solo_match_outlives_kill_9_and_leaves_a_best_result) {
     game_wait(&game, "ally 2 2 archer first");
     click(&game, "ready", "wave 1");
     resign(&game);
-    assert_private_tickets(0);
     go(&game, "retry", "match");
     game_wait(&game, "wave 0");
-    assert_private_tickets(1);
     click(&game, "ready", "wave 1");
     resign(&game);
     cr_assert(game_says(&game, "figure#0 text 1"));
@@ -115,6 +113,8 @@ Test(menus, a_solo_match_outlives_kill_9_and_leaves_a_best_result) {
     game_wait(&game, "best text Best: wave 1");
     press(&game, "Escape", "scene title");
     assert_private_tickets(0);
+    game_click(&game, "quit");
+    program_wait(&game.program);
     game_stop(&game, 0);
 }
 
@@ -145,7 +145,6 @@ static void defend_together(Game *ann, Game *bea) {
     click(ann, "remove", "mode remove");
     click_cell(ann, (Cell){1, 0});
     game_wait(ann, "allies 0");
-    press(ann, "Escape", "mode idle");
     for (int x = 1; x <= 3; x++) {
         hire_archer(ann, (Cell){x, 2});
         hire_archer(bea, (Cell){x + 3, 2});
@@ -271,13 +270,14 @@ Test(menus, waiting_can_be_given_up_and_a_loss_in_mid_fade_is_mended_by_keyboard
 
     game_do(&game, WORDS("key", "Down", "Return"));
     game_wait_scene(&game, "join");
-    game_do(&game, WORDS("type", "localhost:port\n"));
-    game_wait(&game, "why text That is not a server's address.");
+    game_do(&game, WORDS("type", "localhost:port"));
+    press(&game, "Return", "why text That is not a server's address.");
     press(&game, "Escape", "overlay none");
     game_do(&game, WORDS("key", "ctrl+a", "type", server.connect.text));
     press(&game, "Return", "quick focused");
     game_do(&game, WORDS("key", "Return"));
     game_wait_scene(&game, "lobby");
+    reboot(&server, options, &game);
     // The match has begun once the lobby starts to fade.
     game_do(&game, WORDS("key", "Return"));
     WAIT_UNTIL(game_says(&game, "window fading") || game_says(&game, "scene match"));
@@ -356,10 +356,12 @@ Test(menus, a_replay_seeks_both_ways_and_becomes_a_match) {
     game_click(&game, "pause");
     game_wait(&game, "banner text Victory!");
     cr_assert_not(game_says(&game, "best shown"));
-    go(&game, "back", "title");
-    game_click(&game, "quit");
-    cr_assert_eq(program_wait(&game.program), 0, "%s", program_err(&game.program));
+    // Closing the window here still finishes the match, and so saves its replay.
     game_stop(&game, 0);
+    Paths saved = files_in("xdg-state/breakwater/solo/replays");
+    cr_assert_eq(saved.count, 1);
+    paths_deinit(&saved);
+    assert_private_tickets(0);
 }
 
 Test(menus, a_bad_replay_is_named_before_any_window_opens) {
