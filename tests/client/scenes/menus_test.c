@@ -333,10 +333,10 @@ Test(menus, a_replay_seeks_both_ways_and_becomes_a_match) {
     game_click(&game, "previous");
     click(&game, "previous", "wave text Wave 4");
 
-    int old_left = game_number(&game, "desk at");
+    int old_left = game_number(&game, "controls at");
     game_do(&game, WORDS("search", "--name", "Breakwater", "windowsize", "1000", "600"));
     game_wait(&game, "window size 1000 600");
-    cr_assert_neq(game_number(&game, "desk at"), old_left);
+    cr_assert_neq(game_number(&game, "controls at"), old_left);
     go(&game, "back", "replays");
     game_wait(&game, "matches row 1.bwr\\x09Damaged");
     game_click(&game, "back");

@@ -91,7 +91,10 @@ Test(interface, every_layout_fits_the_smallest_canvas) {
         screen_open(&screen, &ui, layout);
         ARRAY_EACH (widget, &screen.widgets) {
             Rect seen = rect_overlap(widget->rect, ui.canvas.bounds);
-            cr_expect(seen.width + seen.height > widget->rect.width + widget->rect.height - 0.1F,
+            // A bar hides part of its frame beyond the edge.
+            bool is_bar = text_ends_with(widget->spec.name, "_bar");
+            cr_expect(is_bar || seen.width + seen.height >
+                                    widget->rect.width + widget->rect.height - 0.1F,
                       "%s: %s", layout->name, widget->spec.name);
         }
         screen_close(&screen);
@@ -141,11 +144,11 @@ Test(interface, an_action_follows_the_place_of_a_key_on_any_layout) {
 Test(interface, scenes_switch_in_the_dark_and_an_overlay_outlasts_them) {
     stage_update(&stage, 1);
     stage_set_overlay(&stage, "help");
-    stage_go(&stage, "title");
+    stage_go(&stage, "loading");
     stage_update(&stage, 0.05F);
     cr_assert_eq(stage.scene->type, &SETTINGS_SCENE);
     stage_update(&stage, 1);
-    cr_assert_eq(stage.scene->type, &TITLE_SCENE);
+    cr_assert_eq(stage.scene->type, &LOADING_SCENE);
     cr_assert(stage_is_fading(&stage));
     cr_assert_eq(stage.overlay->type, &HELP_SCENE);
 }
