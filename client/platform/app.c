@@ -66,12 +66,25 @@ void app_save_settings(App *app) {
     }
 }
 
-static void start_loading(App *app, const char *data) {
+void app_reload(App *app) {
+    Errors *errors = &app->art.complaints;
+    if (reloader_poll(&app->reloader, &app->ui, errors)) {
+        stage_reload(&app->stage);
+    }
+    // A notice during the loading screen would be missed.
+    if (app->stage.loading.finished) {
+        errors_print(errors, stderr);
+        stage_complain(&app->stage, errors);
+    }
+}
+
+static void start_loading(App *app, const char *data, Errors *broken_copies) {
     const float usual_cell_size = 50;
     app->ui.canvas = window_canvas(&app->window, app->ui.settings.interface_percent);
     draw_set_cell_size(&app->list, canvas_snap(&app->ui.canvas, usual_cell_size));
     loader_start(&app->loader);
     art_init(&app->art, app->window.renderer, &app->loader, &app->ui.sprites, data);
+    errors_move(&app->art.complaints, broken_copies);
     // First, as the loading screen shows some of it.
     art_set_scale(&app->art, SPRITE_SPACE_INTERFACE, app->ui.canvas.scale);
     audio_init(&app->audio, &app->loader, data);
@@ -83,6 +96,9 @@ static void start_loading(App *app, const char *data) {
 }
 
 static void release(App *app) {
+    if (app->reloader.own) {
+        reloader_close(&app->reloader);
+    }
     fonts_deinit(&app->fonts);
     window_close(&app->window);
     ui_deinit(&app->ui);
@@ -100,7 +116,13 @@ App *app_open(AppOptions options, const SceneType *const *scenes, Errors *errors
     char *data = path_folder(art);
     bool ready = fonts_init(&app->fonts, errors) && assets_read(&app->ui, data, errors) &&
                  stage_init(&app->stage, &app->ui, scenes, errors);
+    Errors broken_copies = {0};
     if (ready) {
+        char *own_art = folders_own_data("art");
+        char *own = path_folder(own_art);
+        reloader_open(&app->reloader, &app->ui, data, own, &broken_copies);
+        free(own);
+        free(own_art);
         load_settings(app);
         ready = window_open(&app->window, options.width, options.height,
                             app->ui.settings.fullscreen, errors);
@@ -108,10 +130,11 @@ App *app_open(AppOptions options, const SceneType *const *scenes, Errors *errors
     if (ready) {
         app->stage.connection = uplink_create(options.pack);
         app->stage.archive = home_archive_create();
-        start_loading(app, data);
+        start_loading(app, data, &broken_copies);
     } else {
         release(app);
     }
+    errors_deinit(&broken_copies);
     free(data);
     free(art);
     return ready ? app : NULL;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/platform/audio.h"
+#include "client/platform/reloader.h"
 #include "client/platform/renderer.h"
 #include "client/platform/uplink.h"
 #include "client/platform/window.h"
@@ -21,6 +22,7 @@ typedef struct {
     Window window;
     Device device;
     Loader loader;
+    Reloader reloader;
     Fonts fonts;
     Art art;
     Audio audio;
@@ -38,5 +40,7 @@ App *app_open(AppOptions options, const SceneType *const *scenes, Errors *errors
 ExitStatus app_run(App *app);
 void app_close(App *app);
 
+// Takes in the data files that were saved since the last call, and shows what is wrong with them.
+void app_reload(App *app);
 // Saves the settings if they have changed.
 void app_save_settings(App *app);

@@ -3,14 +3,15 @@
 
 #include "common/base/number.h"
 #include "common/base/text.h"
+#include "common/files/folders.h"
 
 void art_init(Art *art, SDL_Renderer *renderer, Loader *loader, Sprites *sprites,
               const char *folder) {
     *art = (Art){.renderer = renderer,
                  .loader = loader,
                  .sprites = sprites,
-                 .folder = text_format("%s/art", folder),
-                 .baked = NEW_ARRAY(Baked, sprites->count + 1)};
+                 .folders = {text_format("%s/art", folder), folders_own_data("art")},
+                 .baked = NEW_ARRAY(Baked, sprites->capacity + 1)};
 }
 
 void art_deinit(Art *art) {
@@ -23,7 +24,13 @@ void art_deinit(Art *art) {
     }
     ARRAY_FREE(&art->pictures);
     free(art->baked);
-    free(art->folder);
+    ARRAY_EACH (patch, &art->patches) {
+        atlas_free(patch->atlas);
+    }
+    ARRAY_FREE(&art->patches);
+    errors_deinit(&art->complaints);
+    free(art->folders.shipped);
+    free(art->folders.own);
 }
 
 static bool has_scale(const Atlas *atlas, float scale) {
@@ -38,7 +45,7 @@ void art_set_scale(Art *art, SpriteSpace space, float scale) {
             pending->job.cancelled = true;
         }
     } else if (!has_scale(art->current[space], scale)) {
-        Atlas *atlas = art->pending[space] = atlas_new(art->folder, scale);
+        Atlas *atlas = art->pending[space] = atlas_new(&art->folders, scale);
         ARRAY_EACH (sprite, art->sprites) {
             if (sprite->space == space) {
                 atlas_add(atlas, sprite, sprite->faces_both_ways);
@@ -48,15 +55,35 @@ void art_set_scale(Art *art, SpriteSpace space, float scale) {
     }
 }
 
-static void adopt(Art *art, SpriteSpace space, Atlas *atlas, Errors *errors) {
-    atlas_free(art->current[space]);
-    art->current[space] = atlas;
+static void use(Art *art, Atlas *atlas, Errors *errors) {
     atlas_upload(atlas, art->renderer, errors);
     ARRAY_EACH (entry, &atlas->entries) {
         art->baked[entry->sprite.id] = (Baked){atlas, entry->cels.count > 0 ? entry : NULL};
         art->sprites->items[entry->sprite.id].size = entry->sprite.size;
     }
     art->generation++;
+}
+
+static const Sprite *patched_sprite(const Patch *patch) {
+    return &patch->atlas->entries.items[0].sprite;
+}
+
+static void drop_patch(Art *art, size_t index) {
+    atlas_free(art->patches.items[index].atlas);
+    ARRAY_REMOVE(&art->patches, index, 1);
+}
+
+static void adopt(Art *art, SpriteSpace space, Atlas *atlas, Errors *errors) {
+    atlas_free(art->current[space]);
+    art->current[space] = atlas;
+    errors_move(&art->complaints, &atlas->passed_over);
+    use(art, atlas, errors);
+    for (size_t i = art->patches.count; i-- > 0;) {
+        const Patch *patch = &art->patches.items[i];
+        if (patch->uploaded && patched_sprite(patch)->space == space) {
+            drop_patch(art, i);
+        }
+    }
 }
 
 static void drop_picture(Art *art, size_t index) {
@@ -73,7 +100,42 @@ static void drop_finished_pictures(Art *art) {
     }
 }
 
+// A broken image is complained of, and the pixels from before it stay.
+static void collect_patches(Art *art) {
+    for (size_t i = 0; i < art->patches.count; i++) {
+        Patch *patch = &art->patches.items[i];
+        Atlas *atlas = patch->atlas;
+        if (patch->uploaded || !atlas->job.done) {
+            continue;
+        }
+        if (atlas->passed_over.count + atlas->job.errors.count > 0) {
+            errors_move(&art->complaints, &atlas->passed_over);
+            errors_move(&art->complaints, &atlas->job.errors);
+            drop_patch(art, i--);
+        } else {
+            patch->uploaded = true;
+            use(art, atlas, &art->complaints);
+            drop_finished_pictures(art);
+        }
+    }
+}
+
+static void order_patches(Art *art) {
+    ARRAY_EACH (sprite, art->sprites) {
+        const Atlas *whole = art->current[sprite->space];
+        // An atlas that was ordered earlier must not land on top of the patch.
+        if (sprite->stale && whole && !art->pending[sprite->space]) {
+            sprite->stale = false;
+            Atlas *atlas = atlas_new(&art->folders, whole->scale);
+            atlas_add(atlas, sprite, sprite->faces_both_ways);
+            ARRAY_PUSH(&art->patches, (Patch){.atlas = atlas});
+            loader_add(art->loader, &atlas->job, 1);
+        }
+    }
+}
+
 void art_collect(Art *art, Errors *errors) {
+    collect_patches(art);
     for (SpriteSpace space = 0; space < SPRITE_SPACE_COUNT; space++) {
         Atlas *atlas = art->pending[space];
         if (!atlas || !atlas->job.done) {
@@ -96,6 +158,7 @@ void art_collect(Art *art, Errors *errors) {
             art->generation++;
         }
     }
+    order_patches(art);
 }
 
 bool art_is_settled(const Art *art) {
@@ -118,7 +181,7 @@ static void order_picture(Art *art, const Sprite *sprite, int frame_width) {
         drop_picture(art, (size_t)(oldest - art->pictures.items));
     }
     float own_scale = (float)sprite->scale_percent / PERCENT;
-    Atlas *atlas = atlas_new(art->folder, (float)frame_width / sprite->size.width / own_scale);
+    Atlas *atlas = atlas_new(&art->folders, (float)frame_width / sprite->size.width / own_scale);
     atlas_add(atlas, sprite, false);
     ARRAY_PUSH(&art->pictures, (Picture){atlas, sprite->id, frame_width, .last_use = art->uses});
     loader_add(art->loader, &atlas->job, 1);

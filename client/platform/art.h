@@ -22,14 +22,22 @@ typedef struct {
     uint64_t last_use;
 } Picture;
 
+// One reloaded sprite, until its whole atlas is next rasterised.
+typedef struct {
+    Atlas *atlas;
+    bool uploaded;
+} Patch;
+
 typedef struct {
     SDL_Renderer *renderer;
     Loader *loader;
     Sprites *sprites;
-    char *folder;
+    ArtFolders folders;
     Atlas *current[SPRITE_SPACE_COUNT];
     Atlas *pending[SPRITE_SPACE_COUNT];
-    Baked *baked; // By sprite id.
+    ARRAY(Patch) patches;
+    Errors complaints; // About images that the game can do without. The owner empties this.
+    Baked *baked;      // By sprite id.
     ARRAY(Picture) pictures;
     uint64_t uses;
     uint32_t generation; // Rises whenever pixels are replaced.
@@ -42,7 +50,7 @@ void art_deinit(Art *art);
 
 // Says how many pixels a unit of that art now takes.
 void art_set_scale(Art *art, SpriteSpace space, float scale);
-// Takes in what the loading thread has finished, and notes each sprite's size.
+// Takes in what the loading thread has finished, notes each sprite's size, and orders stale ones.
 void art_collect(Art *art, Errors *errors);
 bool art_is_settled(const Art *art);
 

@@ -1,6 +1,7 @@
 // Walks the data folder and hands each file to its reader.
 #include "client/platform/assets.h"
 
+#include "client/ui/ui_files.h"
 #include "common/base/text.h"
 #include "common/files/files.h"
 
@@ -32,11 +33,12 @@ static Paths list(const char *folder, const char *name, const char *ending, Erro
     return paths;
 }
 
-static void read_each(Ui *ui, Paths paths, Reader *read, Errors *errors) {
+static void read_each(Ui *ui, const char *folder, Paths paths, Reader *read, Errors *errors) {
     ARRAY_EACH (path, &paths) {
         Buffer text = {0};
         if (file_read(*path, TEXT_FILE_BYTES_MAX, &text, errors)) {
             read(ui, (Source){*path, buffer_bytes(&text)}, errors);
+            ui_keep_file(ui, *path + strlen(folder) + 1, buffer_bytes(&text));
         }
         ARRAY_FREE(&text);
     }
@@ -45,15 +47,15 @@ static void read_each(Ui *ui, Paths paths, Reader *read, Errors *errors) {
 
 bool assets_read(Ui *ui, const char *folder, Errors *errors) {
     size_t errors_before = errors->count;
-    read_each(ui, list(folder, "art", ENDING, errors), read_sprites, errors);
-    read_each(ui, list(folder, "layouts", ENDING, errors), read_layout, errors);
+    read_each(ui, folder, list(folder, "art", ENDING, errors), read_sprites, errors);
+    read_each(ui, folder, list(folder, "layouts", ENDING, errors), read_layout, errors);
     Paths languages = list(folder, "languages", "", errors);
     ARRAY_EACH (path, &languages) {
         char *parent = path_folder(*path);
         Language language = {0};
         TEXT_COPY(language.code, path_name(*path));
         ARRAY_PUSH(&ui->languages, language);
-        read_each(ui, list(parent, path_name(*path), ENDING, errors), read_strings, errors);
+        read_each(ui, folder, list(parent, path_name(*path), ENDING, errors), read_strings, errors);
         free(parent);
     }
     paths_deinit(&languages);

@@ -4,6 +4,7 @@
 #include "client/platform/sheet.h"
 #include "common/base/number.h"
 #include "common/base/text.h"
+#include "common/files/files.h"
 
 enum {
     PAGE_SIDE = 2048,
@@ -75,10 +76,16 @@ static void add_frame(Atlas *atlas, AtlasEntry *entry, const Sheet *sheet, int i
 
 static bool bake_file(Atlas *atlas, AtlasEntry *entry, int32_t first_frame, int32_t frames) {
     char *file = sprite_file(&entry->sprite, first_frame);
-    char *path = text_format("%s/%s", atlas->folder, file);
+    char *own = text_format("%s/%s", atlas->folders->own, file);
+    char *shipped = text_format("%s/%s", atlas->folders->shipped, file);
     float scale = atlas->scale * (float)entry->sprite.scale_percent / PERCENT;
-    Sheet sheet;
-    bool loaded = sheet_load(&sheet, path, frames, scale, &atlas->job.errors);
+    Sheet sheet = {0};
+    bool has_own = file_exists(own);
+    bool loaded = has_own && sheet_load(&sheet, own, frames, scale, &atlas->passed_over);
+    if (!loaded && (!has_own || file_exists(shipped))) {
+        Errors *errors = entry->sprite.customised ? &atlas->passed_over : &atlas->job.errors;
+        loaded = sheet_load(&sheet, shipped, frames, scale, errors);
+    }
     if (loaded) {
         entry->sprite.size = sheet.frame_units;
         entry->frame_width = sheet.frame_width;
@@ -88,7 +95,8 @@ static bool bake_file(Atlas *atlas, AtlasEntry *entry, int32_t first_frame, int3
         }
     }
     SDL_FreeSurface(sheet.surface);
-    free(path);
+    free(shipped);
+    free(own);
     free(file);
     return loaded;
 }
@@ -109,10 +117,10 @@ static void bake(Job *job, Loader *loader) {
     }
 }
 
-Atlas *atlas_new(const char *folder, float scale) {
+Atlas *atlas_new(const ArtFolders *folders, float scale) {
     Atlas *atlas = NEW(Atlas);
     atlas->job.run = bake;
-    atlas->folder = folder;
+    atlas->folders = folders;
     atlas->scale = scale;
     return atlas;
 }
@@ -122,7 +130,7 @@ void atlas_add(Atlas *atlas, const Sprite *sprite, bool with_mirrored) {
 }
 
 void atlas_upload(Atlas *atlas, SDL_Renderer *renderer, Errors *errors) {
-    job_hand_over_errors(&atlas->job, errors);
+    errors_move(errors, &atlas->job.errors);
     ARRAY_EACH (page, &atlas->pages) {
         page->texture =
             SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
@@ -132,7 +140,7 @@ void atlas_upload(Atlas *atlas, SDL_Renderer *renderer, Errors *errors) {
             SDL_SetTextureBlendMode(page->texture, SDL_BLENDMODE_BLEND);
             SDL_SetTextureScaleMode(page->texture, SDL_ScaleModeLinear);
         } else {
-            errors_add(errors, (Place){atlas->folder, 0}, "%s", SDL_GetError());
+            errors_add(errors, (Place){atlas->folders->shipped, 0}, "%s", SDL_GetError());
         }
         SDL_FreeSurface(page->surface);
         page->surface = NULL;
@@ -155,5 +163,6 @@ void atlas_free(Atlas *atlas) {
     ARRAY_FREE(&atlas->entries);
     ARRAY_FREE(&atlas->pages);
     errors_deinit(&atlas->job.errors);
+    errors_deinit(&atlas->passed_over);
     free(atlas);
 }

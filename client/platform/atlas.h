@@ -26,15 +26,20 @@ typedef struct {
 } AtlasPage;
 
 typedef struct {
+    char *shipped, *own;
+} ArtFolders;
+
+typedef struct {
     Job job;
-    const char *folder; // Of the art; borrowed.
+    const ArtFolders *folders;
+    Errors passed_over; // The user's broken images, for which the shipped ones stand in.
     float scale;        // Pixels to a unit of the art, before each sprite's own scale.
     ARRAY(AtlasEntry) entries;
     ARRAY(AtlasPage) pages;
 } Atlas;
 
 // Add entries, give `job` to the loader, and once that is done upload it on the main thread.
-Atlas *atlas_new(const char *folder, float scale);
+Atlas *atlas_new(const ArtFolders *folders, float scale);
 void atlas_add(Atlas *atlas, const Sprite *sprite, bool with_mirrored);
 void atlas_upload(Atlas *atlas, SDL_Renderer *renderer, Errors *errors);
 void atlas_free(Atlas *atlas);

@@ -53,7 +53,7 @@ void audio_update(Audio *audio, const Settings *settings, Errors *errors) {
     if (!audio->job.done) {
         return;
     }
-    job_hand_over_errors(&audio->job, errors);
+    errors_move(errors, &audio->job.errors);
     Mix_Volume(-1, settings->effects_percent * MIX_MAX_VOLUME / PERCENT);
     Mix_VolumeMusic(settings->music_percent * MIX_MAX_VOLUME / PERCENT);
     // Silent music would still be decoded.

@@ -25,7 +25,8 @@ static const struct {
 };
 
 static const Nav SHORTCUTS['z' + 1] = {
-    ['a'] = NAV_SELECT_ALL, ['c'] = NAV_COPY, ['v'] = NAV_PASTE, ['x'] = NAV_CUT};
+    ['a'] = NAV_SELECT_ALL, ['c'] = NAV_COPY, ['v'] = NAV_PASTE, ['x'] = NAV_CUT,
+    ['z'] = NAV_UNDO,       ['y'] = NAV_REDO, ['s'] = NAV_SAVE,  ['d'] = NAV_DUPLICATE};
 
 static Nav nav_of(SDL_Keysym key, bool control) {
     for (size_t i = 0; i < COUNT_OF(PLAIN_KEYS); i++) {

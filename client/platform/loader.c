@@ -69,11 +69,3 @@ bool loader_begin_item(Loader *loader, Job *job, const char *name) {
     pthread_mutex_unlock(&loader->lock);
     return wanted;
 }
-
-void job_hand_over_errors(Job *job, Errors *errors) {
-    ARRAY_EACH (error, &job->errors.kept) {
-        errors_add(errors, (Place){error->file, error->line}, "%s", error->message);
-    }
-    errors_deinit(&job->errors);
-    job->errors = (Errors){0};
-}

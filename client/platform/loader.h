@@ -40,5 +40,3 @@ bool loader_progress(Loader *loader, Loading *loading);
 
 // For jobs: says whether to carry on.
 bool loader_begin_item(Loader *loader, Job *job, const char *name);
-// Moves a finished job's errors into `errors`.
-void job_hand_over_errors(Job *job, Errors *errors);

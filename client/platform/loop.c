@@ -142,6 +142,7 @@ ExitStatus app_run(App *app) {
         take_events(app);
         window_set_fullscreen(&app->window, app->ui.settings.fullscreen);
         follow_canvas(app);
+        app_reload(app);
         follow_loader(app);
         uplink_poll(app->stage.connection);
         home_archive_poll(app->stage.archive);

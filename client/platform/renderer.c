@@ -37,7 +37,8 @@ static void copy_frame(Renderer *renderer, const DrawCommand *command, Baked bak
     const AtlasEntry *entry = baked.entry;
     bool mirrored = command->sprite.mirrored;
     bool flip = mirrored && !entry->has_mirrored;
-    int frame = command->sprite.frame;
+    // A reloaded sprite may have more frames than have been rasterised yet.
+    int frame = min32(command->sprite.frame, entry->sprite.frames - 1);
     const Cel *cel = &entry->cels.items[entry->has_mirrored ? 2 * frame + mirrored : frame];
     float stretch = (float)frame_width_of(renderer, command) / (float)entry->frame_width;
     int left = flip ? entry->frame_width - cel->offset.x - cel->source.w : cel->offset.x;
@@ -86,14 +87,16 @@ static void render_skin(Renderer *renderer, const DrawCommand *command) {
     const Cel *cel = baked.entry->cels.items;
     Size size = {(float)cel->source.w, (float)cel->source.h};
     SDL_Rect whole = place(renderer, command->rect);
+    float scale = command->sprite.scale;
     Slice pieces[NINE_SLICE_PIECES_MAX];
-    int count =
-        nine_slice(size, ceilf((float)skin->border * size.width / skin->size.width),
-                   (Rect){(float)whole.x, (float)whole.y, (float)whole.w, (float)whole.h}, pieces);
+    int count = nine_slice(
+        size, ceilf((float)skin->border * size.width / skin->size.width),
+        (Rect){0, 0, roundf((float)whole.w / scale), roundf((float)whole.h / scale)}, pieces);
     SDL_Texture *texture = page_tinted(baked.atlas, cel, command->colour);
     for (int i = 0; i < count; i++) {
         SDL_Rect from = rect_to_pixels(pieces[i].from, 1);
-        SDL_Rect to = rect_to_pixels(pieces[i].to, 1);
+        SDL_Rect to = rect_to_pixels(
+            rect_scaled(pieces[i].to, (Spot){(float)whole.x, (float)whole.y}, scale), 1);
         from.x += cel->source.x;
         from.y += cel->source.y;
         SDL_RenderCopy(renderer->sdl, texture, &from, &to);

@@ -23,17 +23,22 @@ static void read_root(void *user, const char *name, const char **attributes) {
             root->size.height = (float)SDL_atof(attributes[1]);
         }
     }
-    XML_StopParser(root->parser, XML_FALSE);
+    XML_SetStartElementHandler(root->parser, NULL);
 }
 
-// SDL_image tells an SVG's size only by drawing it.
-static Size svg_size(Bytes file) {
+// SDL_image tells an SVG's size only by drawing it, and draws what it can of a broken one.
+static bool measure_svg(Bytes file, Size *size, int *broken_line) {
     SvgRoot root = {.parser = XML_ParserCreate(NULL)};
     XML_SetUserData(root.parser, &root);
     XML_SetStartElementHandler(root.parser, read_root);
-    XML_Parse(root.parser, (const char *)file.data, (int)file.size, XML_TRUE);
+    bool ok = XML_Parse(root.parser, (const char *)file.data, (int)file.size, XML_TRUE);
+    if (!ok) {
+        *broken_line = (int)XML_GetCurrentLineNumber(root.parser);
+        SDL_SetError("%s", XML_ErrorString(XML_GetErrorCode(root.parser)));
+    }
     XML_ParserFree(root.parser);
-    return root.size;
+    *size = root.size;
+    return ok;
 }
 
 static bool choose_size(Sheet *sheet, Size whole, int frames, float scale) {
@@ -55,9 +60,10 @@ static SDL_Surface *as_argb(SDL_Surface *decoded) {
     return converted;
 }
 
-static SDL_Surface *decode_svg(Sheet *sheet, Bytes file, SDL_RWops *stream, int frames,
-                               float scale) {
-    if (!choose_size(sheet, svg_size(file), frames, scale)) {
+static SDL_Surface *decode_svg(Sheet *sheet, Bytes file, SDL_RWops *stream, int frames, float scale,
+                               int *broken_line) {
+    Size size;
+    if (!measure_svg(file, &size, broken_line) || !choose_size(sheet, size, frames, scale)) {
         return NULL;
     }
     return as_argb(IMG_LoadSizedSVG_RW(stream, sheet->frame_width * frames, 0));
@@ -86,16 +92,16 @@ bool sheet_load(Sheet *sheet, const char *path, int frames, float scale, Errors 
     *sheet = (Sheet){0};
     Buffer file = {0};
     if (file_read(path, SHEET_FILE_BYTES_MAX, &file, errors)) {
+        Place place = {path, 0};
         SDL_RWops *stream = SDL_RWFromConstMem(file.items, (int)file.count);
         if (stream) {
-            sheet->surface = IMG_isPNG(stream)
-                                 ? decode_png(sheet, stream, frames, scale)
-                                 : decode_svg(sheet, buffer_bytes(&file), stream, frames, scale);
+            sheet->surface = IMG_isPNG(stream) ? decode_png(sheet, stream, frames, scale)
+                                               : decode_svg(sheet, buffer_bytes(&file), stream,
+                                                            frames, scale, &place.line);
             SDL_RWclose(stream);
         }
         if (!sheet->surface) {
-            errors_add(errors, (Place){path, 0}, "not a usable PNG or SVG image: %s",
-                       SDL_GetError());
+            errors_add(errors, place, "not a usable PNG or SVG image: %s", SDL_GetError());
         }
     }
     ARRAY_FREE(&file);

@@ -11,6 +11,8 @@ typedef struct {
     uv_loop_t loop;
     Session session;
     PackPaths pack;
+    const char *edited_pack;
+    Paths saved_packs;
     Host *host;
     ARRAY(RoomListing) listing; // The answer that is coming in.
 } Uplink;
@@ -68,6 +70,20 @@ char *uplink_solo_folder(int32_t index) {
     return folder;
 }
 
+// The packs that the editor has saved follow the one that was asked for.
+static void list_saved_packs(Uplink *uplink) {
+    char *shelf = folders_own_data("packs");
+    Errors none_yet = {0};
+    paths_deinit(&uplink->saved_packs);
+    folder_list(shelf, "", &uplink->saved_packs, &none_yet);
+    if (uplink->edited_pack) {
+        ARRAY_PUSH(&uplink->saved_packs, text_format("%s", uplink->edited_pack));
+    }
+    uplink->pack.others = &uplink->saved_packs;
+    errors_deinit(&none_yet);
+    free(shelf);
+}
+
 static void keep_failure(Connection *connection, Errors *errors) {
     Buffer text = {0};
     errors_write(errors, &text);
@@ -78,6 +94,7 @@ static void keep_failure(Connection *connection, Errors *errors) {
 
 static bool start_host(Uplink *uplink, int32_t wanted, Address *address) {
     Errors errors = {0};
+    list_saved_packs(uplink);
     for (int32_t number = 1; number <= SOLO_FOLDERS_MAX && !uplink->host; number++) {
         if (wanted == 0 || wanted == number) {
             errors_deinit(&errors);
@@ -147,6 +164,10 @@ Connection *uplink_create(PackPaths pack) {
     return &uplink->connection;
 }
 
+void uplink_offer_pack(Connection *connection, const char *folder) {
+    uplink_of(connection)->edited_pack = folder;
+}
+
 void uplink_poll(Connection *connection) {
     static const ConnectionState STATES[] = {[SESSION_CONNECTING] = CONNECTION_CONNECTING,
                                              [SESSION_CONNECTED] = CONNECTION_CONNECTED,
@@ -168,5 +189,6 @@ void uplink_destroy(Connection *connection) {
     close_uplink(connection);
     uv_run(&uplink->loop, UV_RUN_DEFAULT);
     uv_loop_close(&uplink->loop);
+    paths_deinit(&uplink->saved_packs);
     free(uplink);
 }

@@ -11,6 +11,8 @@ enum {
 
 // `pack` is what solo matches are played with; its strings must outlive the connection.
 Connection *uplink_create(PackPaths pack);
+// Offers one more pack's maps in the solo lobby, besides those in the user's folder. Borrows it.
+void uplink_offer_pack(Connection *connection, const char *folder);
 // Takes what has come, sends what is waiting, and advances the live match. Never blocks.
 void uplink_poll(Connection *connection);
 void uplink_destroy(Connection *connection);

@@ -7,6 +7,7 @@
 
 static const float FADE_SECONDS = 0.18F;
 static const double NOTICE_SECONDS = 4;
+static const double COMPLAINT_SECONDS = 10;
 
 static const SceneType *find_type(const Stage *stage, const char *name) {
     const SceneType *const *type = stage->types;
@@ -44,6 +45,15 @@ void stage_report(Stage *stage, const char *key, Errors *errors) {
     errors_deinit(errors);
 }
 
+void stage_complain(Stage *stage, Errors *errors) {
+    if (errors->count > 0) {
+        TEXT_COPY(stage->notice.text, error_brief(errors->kept.items).text);
+        stage->notice_until_seconds = stage->ui->seconds + COMPLAINT_SECONDS;
+    }
+    errors_deinit(errors);
+    *errors = (Errors){0};
+}
+
 void stage_keep_awake(Stage *stage) {
     stage->awake = true;
 }
@@ -65,6 +75,23 @@ static void call(Scene *scene, void (*hook)(Scene *)) {
     }
 }
 
+static void open_screen(Scene *scene) {
+    Layout whole = *ui_layout(scene->ui, scene->type->name);
+    whole.widgets.items = NULL;
+    whole.widgets.count = whole.widgets.capacity = 0;
+    const char *parts[] = {scene->type->name, scene->type->shared_layout};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const Layout *part = parts[i] ? ui_layout(scene->ui, parts[i]) : NULL;
+        for (size_t n = 0; part && n < part->widgets.count; n++) {
+            if (!layout_find(&whole, part->widgets.items[n].name)) {
+                ARRAY_PUSH(&whole.widgets, part->widgets.items[n]);
+            }
+        }
+    }
+    screen_open(&scene->screen, scene->ui, &whole);
+    layout_deinit(&whole);
+}
+
 // `type` may be NULL, which empties the slot.
 static void replace_scene(Stage *stage, Scene **slot, const SceneType *type) {
     Spot pointer = {-1, -1};
@@ -78,7 +105,7 @@ static void replace_scene(Stage *stage, Scene **slot, const SceneType *type) {
     if (type) {
         Scene *scene = *slot = memory_allocate(1, type->size > 0 ? type->size : sizeof(Scene));
         *scene = (Scene){.type = type, .stage = stage, .ui = stage->ui, .painter = {paint_area}};
-        screen_open(&scene->screen, stage->ui, ui_layout(stage->ui, type->name));
+        open_screen(scene);
         scene->screen.pointer = pointer;
         call(scene, type->enter);
         call(scene, type->resize);
@@ -199,6 +226,16 @@ void stage_resize(Stage *stage) {
             call(scenes[i], scenes[i]->type->resize);
         }
     }
+}
+
+void stage_reload(Stage *stage) {
+    Scene *scenes[] = {stage->scene, stage->overlay};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        if (scenes[i]) {
+            open_screen(scenes[i]);
+        }
+    }
+    stage_resize(stage);
 }
 
 bool stage_is_fading(const Stage *stage) {

@@ -45,6 +45,8 @@ void stage_set_overlay(Stage *stage, const char *name);
 void stage_notify(Stage *stage, const char *text);
 // Prints any errors, notifies of the first as the {reason} in that string, and empties the list.
 void stage_report(Stage *stage, const char *key, Errors *errors);
+// Shows the first of the errors, if there are any, with its file and line. Empties them.
+void stage_complain(Stage *stage, Errors *errors);
 // Asks for another update soon, even if nothing moves or the window is minimised. Call it from each
 // update while you animate by the clock or poll a link.
 void stage_keep_awake(Stage *stage);
@@ -60,6 +62,8 @@ void stage_update(Stage *stage, float seconds);
 void stage_draw(Stage *stage, DrawList *list);
 // After the canvas has changed.
 void stage_resize(Stage *stage);
+// After layouts or strings were replaced.
+void stage_reload(Stage *stage);
 bool stage_is_fading(const Stage *stage);
 // The field that is being typed in, or NULL.
 const Widget *stage_typing(const Stage *stage);

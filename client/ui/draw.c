@@ -69,7 +69,7 @@ void draw_backdrop(DrawList *list, const Sprite *sprite, Rect rect) {
 
 void draw_skin(DrawList *list, const Sprite *skin, Rect rect, Colour tint) {
     if (skin) {
-        add_art(list, DRAW_SKIN, skin, rect, (Pose){.tint = tint});
+        add_art(list, DRAW_SKIN, skin, rect, (Pose){.scale = 1, .tint = tint});
     }
 }
 
@@ -82,6 +82,15 @@ static void add_shape(DrawList *list, DrawKind kind, Rect rect, float radius, fl
 
 void draw_fill(DrawList *list, Rect rect, Colour colour) {
     add(list, DRAW_BOX, rect, colour);
+}
+
+void draw_frame(DrawList *list, Rect rect, float thickness, Colour colour) {
+    Size across = {rect.width, thickness};
+    Size down = {thickness, rect.height};
+    draw_fill(list, rect_align(rect, ANCHOR_TOP, across), colour);
+    draw_fill(list, rect_align(rect, ANCHOR_BOTTOM, across), colour);
+    draw_fill(list, rect_align(rect, ANCHOR_LEFT, down), colour);
+    draw_fill(list, rect_align(rect, ANCHOR_RIGHT, down), colour);
 }
 
 void draw_rounded(DrawList *list, Rect rect, float radius, Colour colour) {
@@ -113,6 +122,27 @@ void draw_text_line(DrawList *list, Bytes text, Spot at, float size, Colour colo
     command->text.size = size;
     command->text.outlined = outlined;
     buffer_append(&list->text, text);
+}
+
+void draw_miniature(DrawList *list, const DrawList *other, Spot at, float scale) {
+    ARRAY_EACH (original, &other->commands) {
+        DrawCommand command = *original;
+        command.rect = rect_scaled(command.rect, at, scale);
+        if (command.kind == DRAW_CLIP) {
+            command.rect = rect_overlap(command.rect, list->clips[list->clip_depth]);
+        } else if (command.kind == DRAW_TEXT) {
+            command.text.offset += (uint32_t)list->text.count;
+            command.text.size *= scale;
+        } else if (command.kind == DRAW_BOX || command.kind == DRAW_LINE) {
+            command.shape.radius *= scale;
+            command.shape.thickness *= scale;
+        } else {
+            command.sprite.scale *= scale;
+        }
+        ARRAY_PUSH(&list->commands, command);
+    }
+    buffer_append(&list->text, buffer_bytes(&other->text));
+    list->animated |= other->animated;
 }
 
 void draw_clip_begin(DrawList *list, Rect rect) {

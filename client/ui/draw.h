@@ -87,6 +87,8 @@ void draw_skin(DrawList *list, const Sprite *skin, Rect rect, Colour tint);
 
 // The cheapest command: use it for health bars.
 void draw_fill(DrawList *list, Rect rect, Colour colour);
+// The rectangle's edge, on its inside.
+void draw_frame(DrawList *list, Rect rect, float thickness, Colour colour);
 // These have smooth edges.
 void draw_rounded(DrawList *list, Rect rect, float radius, Colour colour);
 void draw_circle(DrawList *list, Spot centre, float radius, Colour colour);
@@ -95,6 +97,9 @@ void draw_line(DrawList *list, Spot from, Spot to, float thickness, Colour colou
 
 // One line, from the middle of its left end. Most callers want draw_text, in typeset.h.
 void draw_text_line(DrawList *list, Bytes text, Spot at, float size, Colour colour, bool outlined);
+
+// Another list's frame, `scale` times as large and with its origin on `at`. It has no layers.
+void draw_miniature(DrawList *list, const DrawList *other, Spot at, float scale);
 
 // Clips nest.
 void draw_clip_begin(DrawList *list, Rect rect);

@@ -47,6 +47,12 @@ static inline Rect rect_inset(Rect rect, float x, float y) {
     return (Rect){rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y};
 }
 
+// As seen in a picture that is `scale` times as large, and has its origin on `at`.
+static inline Rect rect_scaled(Rect rect, Spot at, float scale) {
+    return (Rect){at.x + rect.x * scale, at.y + rect.y * scale, rect.width * scale,
+                  rect.height * scale};
+}
+
 // A rectangle of `size` whose anchor point lies on that of `within`.
 static inline Rect rect_align(Rect within, Anchor anchor, Size size) {
     int column = (int)anchor % 3;

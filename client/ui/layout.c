@@ -10,13 +10,13 @@ enum {
     VALUE_MAX = 1000000,
 };
 
-static const char *const KIND_NAMES[] = {"panel", "dialog", "image",  "label",  "button",
+const char *const WIDGET_KIND_NAMES[] = {"panel", "dialog", "image",  "label",  "button",
                                          "gauge", "slider", "toggle", "choice", "field",
                                          "list",  "area",   NULL};
 
-static const char *const ANCHOR_NAMES[] = {"top_left",     "top",   "top_right",   "left",
-                                           "centre",       "right", "bottom_left", "bottom",
-                                           "bottom_right", NULL};
+const char *const ANCHOR_NAMES[] = {"top_left",     "top",   "top_right",   "left",
+                                    "centre",       "right", "bottom_left", "bottom",
+                                    "bottom_right", NULL};
 
 static const Key SCREEN_KEYS[] = {
     {KEY_TEXT(Layout, "focus", focus)},
@@ -74,6 +74,10 @@ static const WidgetSpec DEFAULTS[WIDGET_KIND_COUNT] = {
     [WIDGET_AREA] = {PLAIN},
 };
 
+Keys layout_keys(void) {
+    return KEYS_OF(WIDGET_KEYS);
+}
+
 const WidgetSpec *layout_find(const Layout *layout, const char *name) {
     ARRAY_EACH (spec, &layout->widgets) {
         if (text_equal(spec->name, name)) {
@@ -106,7 +110,7 @@ static bool check_widget(const Layout *layout, const WidgetSpec *spec, Place pla
 }
 
 static void read_widget(Layout *layout, const IniSection *section, Errors *errors) {
-    static const Key kind = {KEY_CHOICE(WidgetSpec, "heading", kind, KIND_NAMES)};
+    static const Key kind = {KEY_CHOICE(WidgetSpec, "heading", kind, WIDGET_KIND_NAMES)};
     WidgetSpec heading = {0};
     if (!key_read(&kind, section->kind, section->place, &heading, errors)) {
         return;

@@ -64,6 +64,12 @@ typedef struct {
     ARRAY(WidgetSpec) widgets; // Each comes after its parent.
 } Layout;
 
+// As layouts spell them. Each ends with NULL.
+extern const char *const WIDGET_KIND_NAMES[];
+extern const char *const ANCHOR_NAMES[];
+// The keys of a WidgetSpec.
+Keys layout_keys(void);
+
 // Leaves `name` to the caller. Needs layout_deinit even if it fails.
 bool layout_read(Layout *layout, Source source, Errors *errors);
 void layout_deinit(Layout *layout);

@@ -81,7 +81,35 @@ bool sprites_read(Sprites *sprites, Source source, Errors *errors) {
     ARRAY_EACH (sprite, sprites) {
         sprite->id = (int32_t)(sprite - sprites->items);
     }
+    sprites->sorted = sprites->count;
+    ARRAY_RESERVE(sprites, SPRITES_ADDED_MAX);
     return errors->count == errors_before;
+}
+
+static bool has_same_pixels(const Sprite *a, const Sprite *b) {
+    return text_equal(a->file, b->file) && a->frames == b->frames &&
+           a->scale_percent == b->scale_percent && (a->border > 0) == (b->border > 0);
+}
+
+bool sprites_update(Sprites *sprites, const Sprites *fresh) {
+    size_t added = sprites->count - sprites->sorted;
+    ARRAY_EACH (sprite, fresh) {
+        added += !sprites_find(sprites, "%s", sprite->name);
+    }
+    if (added > SPRITES_ADDED_MAX) {
+        return false;
+    }
+    ARRAY_EACH (sprite, fresh) {
+        const Sprite *old = sprites_find(sprites, "%s", sprite->name);
+        Sprite updated = *sprite;
+        updated.id = old ? old->id : (int32_t)sprites->count++;
+        updated.size = old ? old->size : sprite->size;
+        bool changed = !old || !has_same_pixels(old, sprite);
+        updated.customised = changed || old->customised;
+        updated.stale = changed || old->stale;
+        sprites->items[updated.id] = updated;
+    }
+    return true;
 }
 
 const Sprite *sprites_find(const Sprites *sprites, const char *name_format, ...) {
@@ -90,9 +118,14 @@ const Sprite *sprites_find(const Sprites *sprites, const char *name_format, ...)
     va_start(arguments, name_format);
     vsnprintf(wanted.name, sizeof wanted.name, name_format, arguments);
     va_end(arguments);
-    return sprites->count == 0
+    for (size_t i = sprites->sorted; i < sprites->count; i++) {
+        if (text_equal(sprites->items[i].name, wanted.name)) {
+            return &sprites->items[i];
+        }
+    }
+    return sprites->sorted == 0
                ? NULL
-               : bsearch(&wanted, sprites->items, sprites->count, sizeof wanted, compare_names);
+               : bsearch(&wanted, sprites->items, sprites->sorted, sizeof wanted, compare_names);
 }
 
 int32_t sprite_frame(const Sprite *sprite, double seconds) {

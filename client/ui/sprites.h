@@ -7,6 +7,7 @@
 enum {
     SPRITE_NAME_SIZE = 48,
     SPRITE_FRAMES_MAX = 99,
+    SPRITES_ADDED_MAX = 1024, // By the user, to those that were shipped.
     SPRITE_PIVOT_CENTRE = INT32_MIN,
     ART_UNITS_PER_CELL = 64,
 };
@@ -31,13 +32,22 @@ typedef struct {
     SpriteSpace space;
     bool faces_both_ways; // Drawn mirrored so often that the atlas holds both facings.
     Size size;            // Of one frame in the art's units, once it has been loaded.
+    bool customised;      // The user changed where its pixels come from, so it may be broken.
+    bool stale;           // Its pixels are out of date.
 } Sprite;
 
-// Sorted by name. Pointers into it last until the next sprites_read.
-typedef ARRAY(Sprite) Sprites;
+// An ARRAY. Pointers into it last until the next sprites_read.
+typedef struct {
+    Sprite *items;
+    size_t count, capacity;
+    size_t sorted; // So many are in order of name; sprites_update added the rest.
+} Sprites;
 
 // Adds one file's sprites.
 bool sprites_read(Sprites *sprites, Source source, Errors *errors);
+// Takes over what `fresh` says, and moves no sprite: one that it lacks stays as it was. Fails,
+// changing nothing, past SPRITES_ADDED_MAX.
+bool sprites_update(Sprites *sprites, const Sprites *fresh);
 // NULL if there is none. Every draw function takes NULL and draws nothing.
 PRINTF_LIKE(2) const Sprite *sprites_find(const Sprites *sprites, const char *name_format, ...);
 

@@ -10,6 +10,11 @@ void ui_deinit(Ui *ui) {
     ARRAY_EACH (layout, &ui->layouts) {
         layout_deinit(layout);
     }
+    ARRAY_EACH (file, &ui->files) {
+        free(file->relative);
+        ARRAY_FREE(&file->text);
+    }
+    ARRAY_FREE(&ui->files);
     ARRAY_FREE(&ui->languages);
     ARRAY_FREE(&ui->layouts);
     ARRAY_FREE(&ui->sprites);

@@ -9,10 +9,17 @@
 
 #define LANGUAGE_DEFAULT "en"
 
+// The last good text of a data file.
+typedef struct {
+    char *relative;
+    Buffer text;
+} UiFile;
+
 typedef struct {
     Sprites sprites;
     ARRAY(Language) languages;
     ARRAY(Layout) layouts;
+    ARRAY(UiFile) files;
 
     Settings settings;
     Canvas canvas;

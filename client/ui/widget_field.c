@@ -190,6 +190,9 @@ static Reply press_key(Screen *screen, Widget *field, const Event *event) {
     case NAV_UP:
     case NAV_DOWN:
     case NAV_ESCAPE:
+    case NAV_UNDO:
+    case NAV_REDO:
+    case NAV_SAVE:
         return REPLY_IGNORED;
     default:
         return REPLY_TAKEN; // A letter is not a hotkey here.

@@ -16,6 +16,25 @@ bool errors_add(Errors *errors, Place place, const char *format, ...) {
     return false;
 }
 
+void errors_move(Errors *errors, Errors *from) {
+    ARRAY_EACH (error, &from->kept) {
+        errors_add(errors, (Place){error->file, error->line}, "%s", error->message);
+    }
+    errors_deinit(from);
+    *from = (Errors){0};
+}
+
+ErrorText error_brief(const Error *error) {
+    const char *slash = strrchr(error->file, '/');
+    const char *name = slash ? slash + 1 : error->file;
+    char *whole = error->line > 0 ? text_format("%s:%d: %s", name, error->line, error->message)
+                                  : text_format("%s: %s", name, error->message);
+    ErrorText brief;
+    TEXT_COPY(brief.text, whole);
+    free(whole);
+    return brief;
+}
+
 void errors_write(const Errors *errors, Buffer *out) {
     ARRAY_EACH (error, &errors->kept) {
         if (error->line > 0) {

@@ -37,6 +37,16 @@ typedef struct {
 // can end with `return errors_add(...)`.
 PRINTF_LIKE(3) bool errors_add(Errors *errors, Place place, const char *format, ...);
 
+// Adds the errors of `from`, and empties that.
+void errors_move(Errors *errors, Errors *from);
+
+typedef struct {
+    char text[512];
+} ErrorText;
+
+// For a screen: as errors_write has it, but without the file's folder.
+ErrorText error_brief(const Error *error);
+
 // One line an error: "FILE:LINE: what is wrong".
 void errors_write(const Errors *errors, Buffer *out);
 void errors_print(const Errors *errors, FILE *stream);

@@ -16,15 +16,16 @@ static void write_texts(Content *content) {
     ARRAY_FREE(&all);
 }
 
-Content *content_read(ContentSources sources, Errors *errors) {
+Content *content_gather(ContentReader *reader, ContentSources sources) {
+    Errors *errors = reader->errors;
     size_t errors_before = errors->count;
     Content *content = NEW(Content);
     content->references = 1;
-    ContentReader reader = {
-        .content = content, .errors = errors, .last_overrides = sources.last_overrides};
-    units_read(&reader, sources.units, sources.units_count);
-    waves_read(&reader, sources.waves);
-    map_read(&reader, sources.map);
+    reader->content = content;
+    reader->last_overrides = sources.last_overrides;
+    units_read(reader, sources.units, sources.units_count);
+    waves_read(reader, sources.waves);
+    map_read(reader, sources.map);
     if (errors->count == errors_before) {
         write_texts(content);
     }
@@ -33,6 +34,12 @@ Content *content_read(ContentSources sources, Errors *errors) {
         errors_add(errors, (Place){sources.waves.name, 0},
                    "with its header, the table is larger than %d bytes", TEXT_FILE_BYTES_MAX);
     }
+    return content;
+}
+
+Content *content_read(ContentSources sources, Errors *errors) {
+    size_t errors_before = errors->count;
+    Content *content = content_gather(&(ContentReader){.errors = errors}, sources);
     if (errors->count > errors_before) {
         content_release(content);
         return NULL;

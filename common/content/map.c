@@ -128,7 +128,11 @@ void map_read(ContentReader *reader, Source source) {
     ARRAY_EACH (section, &text.entries) {
         read_entries(reader, section);
     }
-    map_text_deinit(&text);
+    if (reader->map_text) {
+        *reader->map_text = text;
+    } else {
+        map_text_deinit(&text);
+    }
 }
 
 void map_write(const Content *content, Buffer *out) {

@@ -4,7 +4,7 @@
 #include "common/base/keys.h"
 #include "common/content/road.h"
 
-typedef struct {
+typedef struct MapText {
     Ini entries; // No section, or one.
     Buffer digits;
     Grid grid;               // Of those digits. Its height is 0 if any row has an error.

@@ -7,13 +7,21 @@
 #define DIGITS "0123456789"
 #define ID_LETTERS "abcdefghijklmnopqrstuvwxyz_" DIGITS
 
+typedef struct WaveOutline WaveOutline;
+
 typedef struct {
     Content *content;
     Errors *errors;
     // Some kinds could not be read, so a name that matches none is not an error of its own.
     bool kinds_missing;
     bool last_overrides;
+    // Filled for a draft, and otherwise NULL.
+    struct MapText *map_text;
+    WaveOutline *wave_outline;
 } ContentReader;
+
+// Reads all the sources into new content, as far as it can.
+Content *content_gather(ContentReader *reader, ContentSources sources);
 
 // Each reader fills its part of the content as far as it can; each writer gives the canonical text.
 void units_read(ContentReader *reader, const Source *sources, size_t count);

@@ -47,8 +47,8 @@ static Gap gap_of(Between between) {
     return between.tabs > 0 ? GAP_TAB : GAP_SPACE;
 }
 
-static void add_word(Row *row, const char *text, Between between) {
-    Word word = {text, GAP_NONE, between.commas + between.semicolons};
+static void add_word(Row *row, Word word, Between between) {
+    word.column = between.commas + between.semicolons;
     if (row->words.count > 0) {
         // Tabs before the first word are indentation, and beside a comma they are alignment.
         int32_t steps = word.column > 0 ? word.column : max32(between.tabs, 1);
@@ -78,8 +78,10 @@ bool row_split(Row *row, const char *line, Place place, Errors *errors) {
     row_truncate(row, 0);
     row->texts.count = 0;
     ARRAY_RESERVE(&row->texts, 2 * strlen(line) + 1); // So that the words never move.
+    const char *whole = line;
     Between between = {0};
     while (*(line = skip_separators(line, &between)) != '\0' && !starts_comment(line)) {
+        size_t start = (size_t)(line - whole);
         bool quoted;
         const char *text = take_text(row, &line, &quoted);
         if (starts_comment(text)) {
@@ -96,7 +98,7 @@ bool row_split(Row *row, const char *line, Place place, Errors *errors) {
             return errors_add(errors, place, "this row has a cell of more than %d bytes",
                               WORD_BYTES_MAX);
         }
-        add_word(row, text, between);
+        add_word(row, (Word){text, .start = start, .end = (size_t)(line - whole)}, between);
         between = (Between){.length = quoted};
     }
     return true;

@@ -23,7 +23,8 @@ typedef enum {
 typedef struct {
     const char *text; // Never empty. What is in quotes is one word.
     Gap gap;
-    int32_t column; // From 0, counting empty cells as a spreadsheet would.
+    int32_t column;    // From 0, counting empty cells as a spreadsheet would.
+    size_t start, end; // Where it stands in the line, with its quotes.
 } Word;
 
 // All zeros is an empty row.

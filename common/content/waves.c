@@ -1,7 +1,7 @@
 // The table of waves: its title, header and rows.
 #include "common/base/number.h"
 #include "common/base/text.h"
-#include "common/content/wave_header.h"
+#include "common/content/draft.h"
 
 static const struct {
     int32_t least;
@@ -19,6 +19,7 @@ typedef struct {
     Row row;
     int titles;
     int32_t rows_seen;
+    WaveOutline outline;
 
     Columns columns; // Empty until the header or the first wave.
     bool has_header;
@@ -194,6 +195,7 @@ static bool read_preamble(Table *table) {
     if (!looks_like_wave(&table->row) && table->titles < TITLE_ROWS_MAX) {
         table->has_header = wave_header_match(content, &table->row, &table->columns);
         if (table->has_header) {
+            table->outline.header_line = table->place.line;
             table->columns_known = wave_header_check(table->reader, &table->columns, table->place);
             table->has_notes = table->columns.items[table->columns.count - 1].role == COLUMN_NOTES;
             table->columns.count -= table->has_notes;
@@ -227,6 +229,7 @@ static void read_line(Table *table, const char *line) {
     if (split && (table->row.words.count == 0 || (in_preamble && read_preamble(table)))) {
         return;
     }
+    ARRAY_PUSH(&table->outline.lines, table->place.line);
     if (++table->rows_seen > WAVES_MAX) {
         errors_add(table->errors, table->place, "a table has at most %d waves", WAVES_MAX);
     } else if (split && check_shape(table)) {
@@ -253,7 +256,13 @@ void waves_read(ContentReader *reader, Source source) {
             ARRAY_PUSH(&reader->content->waves.columns, column->enemy);
         }
     }
-    ARRAY_FREE(&table.columns);
+    table.outline.columns = table.columns;
+    table.outline.has_notes = table.has_notes;
+    if (reader->wave_outline) {
+        *reader->wave_outline = table.outline;
+    } else {
+        wave_outline_deinit(&table.outline);
+    }
     ARRAY_FREE(&table.layout);
     row_deinit(&table.row);
     lines_close(&lines);

@@ -37,6 +37,10 @@ char *folders_state(const char *relative) {
     return user_path("XDG_STATE_HOME", ".local/state", relative);
 }
 
+char *folders_own_data(const char *relative) {
+    return user_path("XDG_DATA_HOME", ".local/share", relative);
+}
+
 char *folders_config(const char *relative) {
     return user_path("XDG_CONFIG_HOME", ".config", relative);
 }

@@ -8,5 +8,8 @@ char *folders_data(const char *relative);
 // `relative` within $XDG_STATE_HOME/breakwater.
 char *folders_state(const char *relative);
 
+// `relative` within $XDG_DATA_HOME/breakwater: the user's packs, and copies of shipped files.
+char *folders_own_data(const char *relative);
+
 // `relative` within $XDG_CONFIG_HOME/breakwater.
 char *folders_config(const char *relative);

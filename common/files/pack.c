@@ -217,7 +217,17 @@ static bool load_map(const Loader *loader, const char *path, Pack *pack) {
     return ok;
 }
 
-bool pack_load(Pack *pack, PackPaths paths, Errors *errors) {
+static void loader_deinit(Loader *loader) {
+    for (size_t i = 0; loader->unit_bytes && i < loader->unit_paths.count; i++) {
+        ARRAY_FREE(&loader->unit_bytes[i]);
+    }
+    free(loader->unit_bytes);
+    free(loader->units);
+    paths_deinit(&loader->unit_paths);
+    free(loader->shipped);
+}
+
+static bool load_one(Pack *pack, PackPaths paths, Errors *errors) {
     *pack = (Pack){0};
     Loader loader = {.paths = paths, .shipped = folders_data("pack"), .errors = errors};
     Paths maps = {0};
@@ -229,15 +239,42 @@ bool pack_load(Pack *pack, PackPaths paths, Errors *errors) {
     if (!ok) {
         pack_deinit(pack);
     }
-    for (size_t i = 0; loader.unit_bytes && i < loader.unit_paths.count; i++) {
-        ARRAY_FREE(&loader.unit_bytes[i]);
-    }
-    free(loader.unit_bytes);
-    free(loader.units);
-    paths_deinit(&loader.unit_paths);
     paths_deinit(&maps);
-    free(loader.shipped);
+    loader_deinit(&loader);
     return ok;
+}
+
+static void append_maps(Pack *pack, const char *folder) {
+    Pack other;
+    Errors errors = {0};
+    load_one(&other, (PackPaths){.folder = folder}, &errors);
+    for (size_t i = 0; i < other.count && pack->count < PACK_MAPS_MAX; i++) {
+        PackMap map = {.content = content_retain(other.items[i].content)};
+        char *name = text_sanitise(bytes_of_text(path_name(folder)));
+        char *id = text_format("%s/%s", name ? name : "", other.items[i].id);
+        TEXT_COPY(map.id, id);
+        ARRAY_PUSH(pack, map);
+        free(id);
+        free(name);
+    }
+    pack_deinit(&other);
+    errors_deinit(&errors);
+}
+
+bool pack_load(Pack *pack, PackPaths paths, Errors *errors) {
+    bool ok = load_one(pack, paths, errors);
+    for (size_t i = 0; ok && paths.others && i < paths.others->count; i++) {
+        append_maps(pack, paths.others->items[i]);
+    }
+    return ok;
+}
+
+void pack_read_draft(Draft *draft, const char *folder, Source map, Source waves) {
+    Loader loader = {
+        .paths.folder = folder, .shipped = folders_data("pack"), .errors = &draft->errors};
+    size_t count = list_units(&loader) && read_units(&loader) ? loader.unit_paths.count : 0;
+    draft_read(draft, (ContentSources){loader.units, count, waves, map, false});
+    loader_deinit(&loader);
 }
 
 void pack_deinit(Pack *pack) {

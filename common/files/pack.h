@@ -6,7 +6,8 @@
 // with default.waves; the pack's own tables come before the shipped ones.
 #pragma once
 
-#include "common/content/content.h"
+#include "common/content/draft.h"
+#include "common/files/files.h"
 
 enum {
     PACK_MAPS_MAX = 64,
@@ -18,6 +19,8 @@ typedef struct {
     const char *folder;
     const char *map; // A file, or else the id of one of the pack's maps. It is then the only map.
     const char *waves;
+    // For playing alone: more packs' folders, whose maps follow. Broken ones are passed over.
+    const Paths *others;
 } PackPaths;
 
 typedef struct {
@@ -31,3 +34,6 @@ typedef ARRAY(PackMap) Pack;
 // Reports every error in every file, each once. After a failure the pack is empty.
 bool pack_load(Pack *pack, PackPaths paths, Errors *errors);
 void pack_deinit(Pack *pack);
+
+// Fills an empty draft from the units of the pack in `folder`, which may be NULL, and these texts.
+void pack_read_draft(Draft *draft, const char *folder, Source map, Source waves);

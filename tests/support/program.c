@@ -36,6 +36,7 @@ static void prepare_environment(void) {
     char *path = text_format("%s:%s", folder, getenv("PATH"));
     setenv("PATH", path, true);
     setenv("XDG_STATE_HOME", scratch_path("xdg-state"), true);
+    setenv("XDG_DATA_HOME", scratch_path("xdg-data"), true);
     setenv("XDG_CONFIG_HOME", scratch_path("xdg-config"), true);
     free(path);
     free(folder);

@@ -1,0 +1,44 @@
+// Edits of a table of waves that keep its separators, alignment, notes and comments. Rows count
+// from 0. Each edit keeps the outline true, and the column of wave numbers in order.
+#pragma once
+
+#include "client/editor/page.h"
+#include "common/content/draft.h"
+
+typedef struct {
+    Page *page;
+    WaveOutline *outline;
+} WaveSheet;
+
+// Both ends are included.
+typedef struct {
+    int32_t first, last;
+} RowRange;
+
+static inline int32_t sheet_rows(WaveSheet sheet) {
+    return (int32_t)sheet.outline->lines.count;
+}
+
+// Splits that wave's line into its words.
+void sheet_read_row(WaveSheet sheet, int32_t row, Row *words);
+// A row that is too short is filled up.
+void sheet_set(WaveSheet sheet, int32_t row, int32_t column, int64_t value);
+
+// These two put their new rows below `rows`. An inserted wave is empty, with the same delay.
+void sheet_insert(WaveSheet sheet, RowRange rows);
+void sheet_duplicate(WaveSheet sheet, RowRange rows);
+// Fails if no wave would be left.
+bool sheet_delete(WaveSheet sheet, RowRange rows);
+// By one row, down if `step` is 1 and up if it is -1. Fails at the table's ends.
+bool sheet_move(WaveSheet sheet, RowRange rows, int32_t step);
+// Scales that column or, if it counts enemies, all that do. Rounding never loses the last enemy.
+void sheet_scale(WaveSheet sheet, RowRange rows, int32_t column, int32_t percent);
+// Adds a last column, and a header if there was none.
+void sheet_add_column(WaveSheet sheet, const Content *content, Column column);
+
+// The rows under their header, parted by tabs as a spreadsheet wants them.
+void sheet_copy(WaveSheet sheet, RowRange rows, Buffer *out);
+// Writes cells from that one on, adding rows as needed. Columns under a header go to their like,
+// and whole rows start in the first column. After a failure, revert the page and outline it anew.
+bool sheet_paste(WaveSheet sheet, const Content *content, Cell at, const char *text,
+                 Errors *errors);

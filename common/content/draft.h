@@ -1,0 +1,28 @@
+// Content as far as it could be read, and where its parts stand in their files: for editors.
+#pragma once
+
+#include "common/content/map_text.h"
+#include "common/content/wave_header.h"
+
+struct WaveOutline {
+    Columns columns; // Without the notes.
+    int header_line; // 0 if there is none.
+    bool has_notes;
+    ARRAY(int) lines; // Of each wave, sound or not.
+};
+
+// All zeros is an empty draft.
+typedef struct {
+    Content *content; // Can be played only if there are no errors.
+    MapText map;
+    WaveOutline waves;
+    Errors errors;
+} Draft;
+
+// Fills an empty draft. Its places borrow the sources' names.
+void draft_read(Draft *draft, ContentSources sources);
+void draft_deinit(Draft *draft);
+
+// Outlines some other table, with the enemies of `content`.
+void wave_outline_read(WaveOutline *outline, const Content *content, Source source, Errors *errors);
+void wave_outline_deinit(WaveOutline *outline);
