@@ -16,19 +16,19 @@ static ColumnRole role_of(WaveSheet sheet, int32_t column) {
     return sheet.outline->columns.items[column].role;
 }
 
-static void split(const Page *page, int line, Row *words) {
+static void split(const Page *page, int line, TableRow *words) {
     Errors too_long = {0}; // The reader has said so.
     row_split(words, page_line(page, line), (Place){"", line}, &too_long);
     errors_deinit(&too_long);
 }
 
-void sheet_read_row(WaveSheet sheet, int32_t row, Row *words) {
+void sheet_read_row(WaveSheet sheet, int32_t row, TableRow *words) {
     split(sheet.page, line_of(sheet, row), words);
 }
 
 // 0 if it is missing, or no number.
 static int64_t value_of(WaveSheet sheet, int32_t row, int32_t column) {
-    Row words = {0};
+    TableRow words = {0};
     int64_t value = 0;
     sheet_read_row(sheet, row, &words);
     bool ok = (size_t)column < words.words.count &&
@@ -39,7 +39,7 @@ static int64_t value_of(WaveSheet sheet, int32_t row, int32_t column) {
 
 // Adds a word after the first `count`, or after all if there are fewer.
 static void add_word(Page *page, int line, size_t count, const char *text, int width) {
-    Row words = {0};
+    TableRow words = {0};
     split(page, line, &words);
     unsigned gaps = words.gaps;
     count = count < words.words.count ? count : words.words.count;
@@ -76,7 +76,7 @@ static int64_t blank_value(ColumnRole role) {
 
 void sheet_set(WaveSheet sheet, int32_t row, int32_t column, int64_t value) {
     int line = line_of(sheet, row);
-    Row words = {0};
+    TableRow words = {0};
     split(sheet.page, line, &words);
     for (int32_t next = (int32_t)words.words.count; next < column_count(sheet); next++) {
         add_word(sheet.page, line, (size_t)next,
@@ -125,7 +125,7 @@ static void copy_row(WaveSheet sheet, int32_t row, size_t length, int32_t after)
 }
 
 static void insert_blank(WaveSheet sheet, int32_t after) {
-    Row words = {0};
+    TableRow words = {0};
     sheet_read_row(sheet, after, &words);
     size_t kept = (size_t)min32((int32_t)words.words.count, column_count(sheet));
     copy_row(sheet, after, kept > 0 ? words.words.items[kept - 1].end : 0, after);
@@ -208,7 +208,7 @@ void sheet_add_column(WaveSheet sheet, const Content *content, Column column) {
         add_header(sheet, content);
     }
     const char *id = id_of(content, column);
-    Row titles = {0};
+    TableRow titles = {0};
     split(sheet.page, outline->header_line, &titles);
     add_word(sheet.page, outline->header_line, titles.words.count - outline->has_notes, id, 0);
     row_deinit(&titles);
@@ -250,7 +250,7 @@ static void paste_table(WaveSheet sheet, const Content *content, int32_t row, Wa
     }
 }
 
-static bool paste_row(WaveSheet sheet, Cell at, const Row *words, Place place, Errors *errors) {
+static bool paste_row(WaveSheet sheet, Cell at, const TableRow *words, Place place, Errors *errors) {
     int32_t width = words->words.items[words->words.count - 1].column + 1;
     at.x = width == column_count(sheet) ? 0 : at.x;
     if (at.x + width > column_count(sheet)) {
@@ -275,7 +275,7 @@ static bool paste_row(WaveSheet sheet, Cell at, const Row *words, Place place, E
 }
 
 static bool paste_block(WaveSheet sheet, Cell at, const Page *pasted, Errors *errors) {
-    Row words = {0};
+    TableRow words = {0};
     bool ok = true;
     for (int line = 1; ok && line <= page_length(pasted); line++) {
         Place place = {"clipboard", line};

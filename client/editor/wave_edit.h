@@ -20,7 +20,7 @@ static inline int32_t sheet_rows(WaveSheet sheet) {
 }
 
 // Splits that wave's line into its words.
-void sheet_read_row(WaveSheet sheet, int32_t row, Row *words);
+void sheet_read_row(WaveSheet sheet, int32_t row, TableRow *words);
 // A row that is too short is filled up.
 void sheet_set(WaveSheet sheet, int32_t row, int32_t column, int64_t value);
 

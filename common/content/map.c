@@ -65,7 +65,7 @@ static bool parse_coordinate(const Word *word, int32_t *coordinate) {
 
 // The last two words are the cell, and the others the id.
 static bool parse_ally(const IniEntry *entry, Buffer *id, Cell *cell, Errors *errors) {
-    Row row = {0};
+    TableRow row = {0};
     bool ok = row_split(&row, entry->value, entry->place, errors) && row.words.count > 2 &&
               parse_coordinate(&row.words.items[row.words.count - 2], &cell->x) &&
               parse_coordinate(&row.words.items[row.words.count - 1], &cell->y);

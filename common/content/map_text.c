@@ -10,7 +10,7 @@ typedef struct {
     Keys keys;
     Errors *errors;
     Place place;
-    Row row;
+    TableRow row;
     int titles;
     int title_line;     // Of the last.
     size_t title_width; // If it were a row.
@@ -51,7 +51,7 @@ static char *bare_entry(char *line) {
 }
 
 // A title has a real word and is not mostly digits, so a mistyped row never passes for one.
-static bool looks_like_title(const Row *row) {
+static bool looks_like_title(const TableRow *row) {
     bool has_word = false;
     bool has_run = false;
     size_t digits = 0;
@@ -69,7 +69,7 @@ static bool looks_like_title(const Row *row) {
 }
 
 // 0 for a sentence, which is no row at all.
-static size_t width_as_row(const Row *row) {
+static size_t width_as_row(const TableRow *row) {
     if (row->words.count == 1) {
         return text_letter_count(row->words.items[0].text);
     }

@@ -47,7 +47,7 @@ static Gap gap_of(Between between) {
     return between.tabs > 0 ? GAP_TAB : GAP_SPACE;
 }
 
-static void add_word(Row *row, Word word, Between between) {
+static void add_word(TableRow *row, Word word, Between between) {
     word.column = between.commas + between.semicolons;
     if (row->words.count > 0) {
         // Tabs before the first word are indentation, and beside a comma they are alignment.
@@ -60,7 +60,7 @@ static void add_word(Row *row, Word word, Between between) {
 }
 
 // Copies the word at `*line` into the row's texts, and moves past it.
-static const char *take_text(Row *row, const char **line, bool *quoted) {
+static const char *take_text(TableRow *row, const char **line, bool *quoted) {
     const char *close = **line == '"' ? strchr(*line + 1, '"') : NULL;
     *quoted = close != NULL;
     const char *start = *line + *quoted;
@@ -74,7 +74,7 @@ static const char *take_text(Row *row, const char **line, bool *quoted) {
     return text_trim(text);
 }
 
-bool row_split(Row *row, const char *line, Place place, Errors *errors) {
+bool row_split(TableRow *row, const char *line, Place place, Errors *errors) {
     row_truncate(row, 0);
     row->texts.count = 0;
     ARRAY_RESERVE(&row->texts, 2 * strlen(line) + 1); // So that the words never move.
@@ -104,7 +104,7 @@ bool row_split(Row *row, const char *line, Place place, Errors *errors) {
     return true;
 }
 
-void row_truncate(Row *row, size_t count) {
+void row_truncate(TableRow *row, size_t count) {
     row->words.count = count;
     row->gaps = 0;
     ARRAY_EACH (word, &row->words) {
@@ -112,7 +112,7 @@ void row_truncate(Row *row, size_t count) {
     }
 }
 
-size_t row_find_hole(const Row *row) {
+size_t row_find_hole(const TableRow *row) {
     for (size_t i = 1; i < row->words.count; i++) {
         if (row->words.items[i].column > row->words.items[i - 1].column + 1) {
             return i;
@@ -121,7 +121,7 @@ size_t row_find_hole(const Row *row) {
     return 0;
 }
 
-void row_deinit(Row *row) {
+void row_deinit(TableRow *row) {
     ARRAY_FREE(&row->words);
     ARRAY_FREE(&row->texts);
 }

@@ -32,12 +32,12 @@ typedef struct {
     ARRAY(Word) words;
     unsigned gaps; // Every Gap in it.
     Buffer texts;
-} Row;
+} TableRow;
 
 // Replaces the row's words with those before the line's # comment. Fails past the limits.
-bool row_split(Row *row, const char *line, Place place, Errors *errors);
+bool row_split(TableRow *row, const char *line, Place place, Errors *errors);
 // Keeps the first `count` words, of which there are at least that many.
-void row_truncate(Row *row, size_t count);
+void row_truncate(TableRow *row, size_t count);
 // The index of the first word with an empty cell between it and the word before, or 0.
-size_t row_find_hole(const Row *row);
-void row_deinit(Row *row);
+size_t row_find_hole(const TableRow *row);
+void row_deinit(TableRow *row);

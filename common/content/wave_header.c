@@ -105,7 +105,7 @@ static Column column_of(const Matcher *matcher, const Word *words, size_t count)
 
 // Adds the column that starts at word `first`, and returns how many words its title has. Where
 // only spaces separate, that is the longest run of words which means something.
-static size_t add_column(const Matcher *matcher, const Row *row, size_t first, Columns *columns) {
+static size_t add_column(const Matcher *matcher, const TableRow *row, size_t first, Columns *columns) {
     const Word *words = row->words.items + first;
     size_t cell = 1;
     while (first + cell < row->words.count && words[cell].gap == GAP_SPACE) {
@@ -133,7 +133,7 @@ static size_t default_enemy_columns(const Content *content) {
 }
 
 // A misspelt header must not pass for a title: its rows would be read in the default order.
-static bool looks_like_header(const Content *content, const Row *row, const Columns *columns) {
+static bool looks_like_header(const Content *content, const TableRow *row, const Columns *columns) {
     size_t known = columns->count - count_role(columns, COLUMN_UNKNOWN);
     bool full_width = columns->count > default_enemy_columns(content);
     bool has_delay = count_role(columns, COLUMN_DELAY) > 0;
@@ -145,7 +145,7 @@ static bool looks_like_header(const Content *content, const Row *row, const Colu
                                   ((has_delay || full_width) && known * 2 >= columns->count));
 }
 
-bool wave_header_match(const Content *content, const Row *row, Columns *columns) {
+bool wave_header_match(const Content *content, const TableRow *row, Columns *columns) {
     Matcher matcher = {.content = content};
     for (size_t kind = 0; kind < content->enemies.count; kind++) {
         matcher.ids[kind] = fold(content->enemies.items[kind].id);

@@ -31,6 +31,6 @@ bool wave_header_reserves(const char *id);
 // Appends the columns of a table without a header.
 void wave_header_default(const Content *content, Columns *columns);
 // Appends what the row would mean as a header, and says whether it is one rather than a title.
-bool wave_header_match(const Content *content, const Row *row, Columns *columns);
+bool wave_header_match(const Content *content, const TableRow *row, Columns *columns);
 // Reports what is wrong with a header, and says whether rows can be read by it.
 bool wave_header_check(const ContentReader *reader, const Columns *columns, Place place);

@@ -16,7 +16,7 @@ typedef struct {
     ContentReader *reader;
     Errors *errors;
     Place place;
-    Row row;
+    TableRow row;
     int titles;
     int32_t rows_seen;
     WaveOutline outline;
@@ -39,7 +39,7 @@ static bool is_numeric(const char *word) {
 }
 
 // A mistyped wave must not pass for a title.
-static bool looks_like_wave(const Row *row) {
+static bool looks_like_wave(const TableRow *row) {
     size_t numbers = 0;
     ARRAY_EACH (word, &row->words) {
         numbers += is_numeric(word->text);
@@ -53,7 +53,7 @@ static bool looks_like_wave(const Row *row) {
 }
 
 // Whether word `index` may be the tail of a number such as 1,000 or 1 000 or 2,5.
-static bool may_continue_number(const Row *row, size_t index) {
+static bool may_continue_number(const TableRow *row, size_t index) {
     const Word *word = &row->words.items[index];
     unsigned others = row->gaps & ~(unsigned)word->gap;
     bool group = strlen(word->text) == 3 && strspn(word->text, DIGITS) == 3;
@@ -70,7 +70,7 @@ static bool may_continue_number(const Row *row, size_t index) {
 }
 
 static bool check_separators(const Table *table) {
-    const Row *row = &table->row;
+    const TableRow *row = &table->row;
     for (size_t i = 1; i < row->words.count; i++) {
         const Word *word = &row->words.items[i];
         if (is_numeric(word[-1].text) && is_numeric(word->text) && may_continue_number(row, i)) {
@@ -90,7 +90,7 @@ static bool report_hole(const Table *table, size_t hole) {
 
 // Empty cells may pad a table, but only if every row has them in the same places.
 static bool check_layout(Table *table) {
-    const Row *row = &table->row;
+    const TableRow *row = &table->row;
     size_t hole = row_find_hole(row);
     if (table->layout.count == 0) {
         if (hole > 0 && (row->gaps & GAPS_OF_CSV) && !table->has_header) {
@@ -122,7 +122,7 @@ static void drop_notes(Table *table) {
 
 static bool check_shape(Table *table) {
     drop_notes(table);
-    const Row *row = &table->row;
+    const TableRow *row = &table->row;
     if (!check_separators(table) || !table->columns_known) {
         return false;
     }
