@@ -1,4 +1,5 @@
 // The game: reads the command line, opens the window and runs the scenes.
+#include "client/editor/workshop.h"
 #include "client/platform/app.h"
 #include "client/platform/home_archive.h"
 #include "client/scenes/scenes.h"
@@ -18,6 +19,8 @@ typedef struct {
     bool tls;
     Join join;
     bool spectate;
+    bool edit, edit_ui;
+    const char *edited; // The pack or the layout, if one was named.
     char size[24];
 } GameOptions;
 
@@ -33,6 +36,10 @@ static const Option OPTIONS[] = {
     {{KEY_FLAG(GameOptions, "tls", tls)}, NULL, "use TLS on loopback too"},
     {{OPTION_STRING(GameOptions, "replay", replay)}, "FILE", "watch that replay"},
     {{OPTION_STRING(GameOptions, "pack", app.pack.folder)}, "DIR", "the pack for playing alone"},
+    {{KEY_FLAG(GameOptions, "edit", edit)},
+     NULL,
+     "edit the maps and waves of PACK, a folder or a name (mine)"},
+    {{KEY_FLAG(GameOptions, "edit-ui", edit_ui)}, NULL, "edit the screen LAYOUT (title)"},
     {{KEY_TEXT(GameOptions, "size", size)}, "WIDTHxHEIGHT", "the window's size, from 800x600"},
     {{OPTION_STRING(GameOptions, "report", app.report_path)},
      "FILE",
@@ -41,6 +48,7 @@ static const Option OPTIONS[] = {
 
 static const Usage USAGE = {
     .program = "breakwater",
+    .operands = "[PACK | LAYOUT]",
     .summary = "Plays Breakwater. A server's password is taken from BREAKWATER_PASSWORD.",
     .example = "breakwater --connect localhost --room harbour --name Ann",
     USAGE_OPTIONS(OPTIONS),
@@ -78,6 +86,27 @@ static bool is_replay(const char *path, Errors *errors) {
     return opened;
 }
 
+// Fails if there is no such layout.
+static bool go_to_editor(App *app, const GameOptions *options) {
+    Stage *stage = &app->stage;
+    const char *pack =
+        options->edit && options->edited ? options->edited : options->app.pack.folder;
+    bool is_played_anyway = pack == options->app.pack.folder;
+    if (workshop_choose_pack(stage->workshop, pack) && !is_played_anyway) {
+        uplink_offer_pack(stage->connection, pack);
+    }
+    if (options->edit || options->edit_ui) {
+        stage->after_loading = options->edit ? "map_editor" : "layout_editor";
+    }
+    if (options->edit_ui && options->edited) {
+        if (!ui_layout(&app->ui, options->edited)) {
+            return false;
+        }
+        workshop_open_layout(stage->workshop, options->edited, &stage->loading.errors);
+    }
+    return true;
+}
+
 static ExitStatus play(GameOptions *options) {
     Errors errors = {0};
     options->app.first_scene = options->replay ? "replay" : "title";
@@ -90,6 +119,10 @@ static ExitStatus play(GameOptions *options) {
     }
     app->stage.journey.always_tls = options->tls;
     TEXT_COPY(app->stage.journey.replay.text, options->replay ? options->replay : "");
+    if (!go_to_editor(app, options)) {
+        app_close(app);
+        return usage_fail(&USAGE, "--edit-ui: there is no layout '%s'", options->edited);
+    }
     ExitStatus status = !options->address || go_to_room(&app->stage, options)
                             ? app_run(app)
                             : usage_fail(&USAGE, "--connect: %s", app->stage.connection->failure);
@@ -101,8 +134,18 @@ int main(int count, char **words) {
     process_prepare();
     GameOptions options = {.size = "1280x720"};
     ExitStatus status = EXIT_DONE;
-    if (!options_read(&USAGE, (Arguments){words + 1, (size_t)count - 1}, &options, NULL, &status)) {
+    Arguments operands = {0};
+    if (!options_read(&USAGE, (Arguments){words + 1, (size_t)count - 1}, &options, &operands,
+                      &status)) {
         return (int)status;
+    }
+    bool edits = options.edit || options.edit_ui;
+    if (operands.count > (edits ? 1 : 0)) {
+        return (int)usage_fail(&USAGE, "unexpected '%s'", operands.words[operands.count - 1]);
+    }
+    options.edited = operands.count > 0 ? operands.words[0] : NULL;
+    if (edits && (options.edit == options.edit_ui || options.address || options.replay)) {
+        return (int)usage_fail(&USAGE, "choose one of --edit, --edit-ui, --connect and --replay");
     }
     if (!read_size(options.size, &options.app)) {
         return (int)usage_fail(&USAGE, "--size: expected WIDTHxHEIGHT, from 800x600");

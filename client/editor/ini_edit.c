@@ -28,7 +28,8 @@ int ini_last_line(const IniSection *section) {
 size_t ini_value_length(const char *value) {
     size_t length = 0;
     for (const char *at = value; *at; at++) {
-        if (*at == '#' && (at == value || isblank((uint8_t)at[-1])) && !isdigit((uint8_t)at[1])) {
+        bool is_sign = *at == ';' || (*at == '#' && !isdigit((uint8_t)at[1]));
+        if (is_sign && (at == value || isblank((uint8_t)at[-1]))) {
             break;
         }
         length = isblank((uint8_t)*at) ? length : (size_t)(at - value) + 1;
@@ -36,7 +37,7 @@ size_t ini_value_length(const char *value) {
     return length;
 }
 
-void ini_set(Page *page, const IniSection *section, const char *key, const char *value) {
+static void set_value(Page *page, const IniSection *section, const char *key, const char *value) {
     const IniEntry *entry = ini_find(section, key);
     if (!entry) {
         if (*value) {
@@ -53,6 +54,13 @@ void ini_set(Page *page, const IniSection *section, const char *key, const char 
         size_t end = found ? start + ini_value_length(entry->value) : strlen(line);
         page_splice(page, entry->place.line, start, end, value);
     }
+}
+
+void ini_set(Page *page, const IniSection *section, const char *key, const char *value) {
+    value += strspn(value, " \t");
+    char *bare = text_format("%.*s", (int)ini_value_length(value), value);
+    set_value(page, section, key, bare);
+    free(bare);
 }
 
 void ini_set_in(Page *page, const char *name, const char *key, const char *value) {

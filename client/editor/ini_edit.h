@@ -8,10 +8,11 @@
 const IniSection *ini_section(Ini *ini, const Page *page, const char *name);
 int ini_last_line(const IniSection *section);
 
-// How much of an entry's value comes before its # comment.
+// How much of an entry's value comes before its comment.
 size_t ini_value_length(const char *value);
 
 // `section` is the page's as it now is. A new key goes last, and an empty value removes the key.
+// What would start a comment is left out of the value.
 void ini_set(Page *page, const IniSection *section, const char *key, const char *value);
 // The same in the section of that name, if there is one.
 void ini_set_in(Page *page, const char *name, const char *key, const char *value);

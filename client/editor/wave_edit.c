@@ -91,10 +91,10 @@ void sheet_set(WaveSheet sheet, int32_t row, int32_t column, int64_t value) {
     row_deinit(&words);
 }
 
-// -1 if the table has none like it.
-static int32_t find_column(WaveSheet sheet, Column like) {
+int32_t sheet_find_column(WaveSheet sheet, Column like) {
     ARRAY_EACH (column, &sheet.outline->columns) {
-        if (column->role == like.role && (like.role != COLUMN_ENEMY || column->enemy == like.enemy)) {
+        if (column->role == like.role &&
+            (like.role != COLUMN_ENEMY || column->enemy == like.enemy)) {
             return (int32_t)(column - sheet.outline->columns.items);
         }
     }
@@ -102,7 +102,7 @@ static int32_t find_column(WaveSheet sheet, Column like) {
 }
 
 static void renumber(WaveSheet sheet) {
-    int32_t column = find_column(sheet, (Column){.role = COLUMN_NUMBER});
+    int32_t column = sheet_find_column(sheet, (Column){.role = COLUMN_NUMBER});
     for (int32_t row = 0; column >= 0 && row < sheet_rows(sheet); row++) {
         sheet_set(sheet, row, column, row + 1);
     }
@@ -223,9 +223,11 @@ void sheet_add_column(WaveSheet sheet, const Content *content, Column column) {
 void sheet_copy(WaveSheet sheet, RowRange rows, Buffer *out) {
     for (int32_t row = rows.first - 1; row <= rows.last; row++) {
         for (int32_t column = 0; column < column_count(sheet); column++) {
-            NumberText value = number_format(row < rows.first ? 0 : value_of(sheet, row, column), 0);
+            NumberText value =
+                number_format(row < rows.first ? 0 : value_of(sheet, row, column), 0);
             buffer_printf(out, "%s%c",
-                          row < rows.first ? sheet.outline->columns.items[column].title : value.text,
+                          row < rows.first ? sheet.outline->columns.items[column].title
+                                           : value.text,
                           column + 1 < column_count(sheet) ? '\t' : '\n');
         }
     }
@@ -241,16 +243,18 @@ static void paste_cell(WaveSheet sheet, Cell at, int64_t value) {
 static void paste_table(WaveSheet sheet, const Content *content, int32_t row, WaveSheet pasted) {
     for (int32_t from = 0; from < column_count(pasted); from++) {
         Column column = pasted.outline->columns.items[from];
-        if (column.role != COLUMN_NUMBER && find_column(sheet, column) < 0) {
+        if (column.role != COLUMN_NUMBER && sheet_find_column(sheet, column) < 0) {
             sheet_add_column(sheet, content, column);
         }
         for (int32_t i = 0; column.role != COLUMN_NUMBER && i < sheet_rows(pasted); i++) {
-            paste_cell(sheet, (Cell){find_column(sheet, column), row + i}, value_of(pasted, i, from));
+            paste_cell(sheet, (Cell){sheet_find_column(sheet, column), row + i},
+                       value_of(pasted, i, from));
         }
     }
 }
 
-static bool paste_row(WaveSheet sheet, Cell at, const TableRow *words, Place place, Errors *errors) {
+static bool paste_row(WaveSheet sheet, Cell at, const TableRow *words, Place place,
+                      Errors *errors) {
     int32_t width = words->words.items[words->words.count - 1].column + 1;
     at.x = width == column_count(sheet) ? 0 : at.x;
     if (at.x + width > column_count(sheet)) {

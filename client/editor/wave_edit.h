@@ -19,6 +19,8 @@ static inline int32_t sheet_rows(WaveSheet sheet) {
     return (int32_t)sheet.outline->lines.count;
 }
 
+// -1 if the table has none like it.
+int32_t sheet_find_column(WaveSheet sheet, Column like);
 // Splits that wave's line into its words.
 void sheet_read_row(WaveSheet sheet, int32_t row, TableRow *words);
 // A row that is too short is filled up.

@@ -40,9 +40,14 @@ bool workshop_choose_pack(Workshop *workshop, const char *pack) {
     return false;
 }
 
-void workshop_deinit(Workshop *workshop) {
+void workshop_clear(Workshop *workshop) {
     draft_deinit(&workshop->draft);
     desk_deinit(&workshop->desk);
+    *workshop = (Workshop){.pack_folder = workshop->pack_folder};
+}
+
+void workshop_deinit(Workshop *workshop) {
+    workshop_clear(workshop);
     free(workshop->pack_folder);
     *workshop = (Workshop){0};
 }
@@ -122,15 +127,16 @@ bool workshop_open_map(Workshop *workshop, const char *id, Errors *errors) {
     char *path = text_format("%s/%s%s", folder, id, MAP_ENDING);
     Buffer map_text = {0};
     Buffer waves_text = {0};
-    bool is_new = !read_shipped(text_format("pack/%s%s", id, MAP_ENDING), &map_text) &&
-                  !file_exists(path);
+    bool is_new =
+        !read_shipped(text_format("pack/%s%s", id, MAP_ENDING), &map_text) && !file_exists(path);
     if (is_new) {
         buffer_printf(&map_text, "name = %s\ntheme = meadow\n\n", id);
         for (int y = 0; y < BLANK_HEIGHT; y++) {
             buffer_printf(&map_text, "%0*d\n", BLANK_WIDTH, 0);
         }
-        buffer_printf(&waves_text, "wave  goblin  gold_goblin  ogre  golem  dragon  delay  bosses\n"
-                                   "   1       8            0     0      0       0   1000       0\n");
+        buffer_printf(&waves_text,
+                      "wave  goblin  gold_goblin  ogre  golem  dragon  delay  bosses\n"
+                      "   1       8            0     0      0       0   1000       0\n");
     } else if (!read_shipped(text_format("pack/%s.waves", id), &waves_text)) {
         read_shipped(text_format("pack/default.waves"), &waves_text);
     }
@@ -153,6 +159,13 @@ bool workshop_open_data(Workshop *workshop, DocumentKind kind, const char *relat
         workshop_show(workshop, document);
     }
     return document != NULL;
+}
+
+bool workshop_open_layout(Workshop *workshop, const char *name, Errors *errors) {
+    char *relative = text_format("layouts/%s.ini", name);
+    bool opened = workshop_open_data(workshop, DOCUMENT_LAYOUT, relative, errors);
+    free(relative);
+    return opened;
 }
 
 void workshop_show(Workshop *workshop, Document *document) {

@@ -7,7 +7,7 @@
 #include "common/files/files.h"
 
 // All zeros is a workshop for the user's own pack, with nothing open.
-typedef struct {
+typedef struct Workshop {
     Desk desk;
     char *pack_folder;
     Document *shown[DOCUMENT_KIND_COUNT];
@@ -19,6 +19,8 @@ typedef struct {
 // `pack` is a folder, or the name of one among the user's packs. NULL and the shipped pack mean
 // "mine". Says whether it lies elsewhere than those.
 bool workshop_choose_pack(Workshop *workshop, const char *pack);
+// Closes every document, saved or not.
+void workshop_clear(Workshop *workshop);
 void workshop_deinit(Workshop *workshop);
 
 // Rises whenever what is shown changes.
@@ -33,6 +35,7 @@ bool workshop_open_map(Workshop *workshop, const char *id, Errors *errors);
 // Shows a layout or a sprite list, given as in "layouts/title.ini".
 bool workshop_open_data(Workshop *workshop, DocumentKind kind, const char *relative,
                         Errors *errors);
+bool workshop_open_layout(Workshop *workshop, const char *name, Errors *errors);
 // With its partner.
 void workshop_show(Workshop *workshop, Document *document);
 

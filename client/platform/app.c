@@ -132,6 +132,7 @@ App *app_open(AppOptions options, const SceneType *const *scenes, Errors *errors
         app->stage.archive = home_archive_create();
         start_loading(app, data, &broken_copies);
     } else {
+        stage_deinit(&app->stage);
         release(app);
     }
     errors_deinit(&broken_copies);

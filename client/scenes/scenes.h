@@ -14,6 +14,10 @@ extern const SceneType REPLAYS_SCENE;
 extern const SceneType REPLAY_SCENE;
 extern const SceneType TROUBLE_SCENE;
 extern const SceneType MATCH_SCENE;
+extern const SceneType MAP_EDITOR_SCENE;
+extern const SceneType WAVE_EDITOR_SCENE;
+extern const SceneType LAYOUT_EDITOR_SCENE;
+extern const SceneType SPRITE_EDITOR_SCENE;
 
 // All of them. Ends with NULL.
 extern const SceneType *const SCENES[];

@@ -37,14 +37,7 @@ static void enter(Scene *scene) {
     scene_widget(scene, "reduced_motion")->value = settings->reduced_motion;
     scene_widget(scene, "keys")->value = 0;
 
-    Widget *languages = scene_widget(scene, "language");
-    ARRAY_EACH (language, &ui->languages) {
-        const char *name = language_find(language, "language.name");
-        if (text_equal(language->code, settings->language)) {
-            languages->value = (int32_t)languages->rows.count;
-        }
-        widget_add_row(languages, (Row){.text = name ? name : language->code});
-    }
+    widget_offer_languages(scene_widget(scene, "language"), ui);
 
     Widget *scale = scene_widget(scene, "scale");
     for (int percent = INTERFACE_PERCENT_MIN; percent <= INTERFACE_PERCENT_MAX;

@@ -3,6 +3,7 @@
 
 #include <assert.h>
 
+#include "client/editor/workshop.h"
 #include "common/base/text.h"
 
 static const float FADE_SECONDS = 0.18F;
@@ -22,7 +23,7 @@ bool stage_has(const Stage *stage, const char *name) {
 }
 
 void stage_go(Stage *stage, const char *name) {
-    stage->next = find_type(stage, name);
+    stage->next = find_type(stage, stage->home && text_equal(name, "title") ? stage->home : name);
     assert(stage->next);
 }
 
@@ -59,7 +60,12 @@ void stage_keep_awake(Stage *stage) {
 }
 
 void stage_quit(Stage *stage) {
-    stage->quitting = true;
+    stage->quit_asked = stage->home && desk_is_modified(&stage->workshop->desk);
+    stage->quitting = !stage->quit_asked;
+    if (stage->quit_asked && !text_equal(stage->scene->type->name, stage->home)) {
+        journey_give_up(stage);
+        stage_go(stage, stage->home);
+    }
 }
 
 static void paint_area(AreaPainter *painter, const Widget *area, DrawList *list) {
@@ -113,7 +119,7 @@ static void replace_scene(Stage *stage, Scene **slot, const SceneType *type) {
 }
 
 bool stage_init(Stage *stage, Ui *ui, const SceneType *const *types, Errors *errors) {
-    *stage = (Stage){.ui = ui, .types = types, .darkness = 1};
+    *stage = (Stage){.ui = ui, .types = types, .darkness = 1, .workshop = NEW(Workshop)};
     for (; *types; types++) {
         if (!ui_layout(ui, (*types)->name)) {
             return errors_add(errors, (Place){"layouts", 0}, "%s.ini is missing", (*types)->name);
@@ -126,6 +132,11 @@ void stage_deinit(Stage *stage) {
     replace_scene(stage, &stage->overlay, NULL);
     replace_scene(stage, &stage->scene, NULL);
     errors_deinit(&stage->loading.errors);
+    if (stage->workshop) {
+        workshop_deinit(stage->workshop);
+    }
+    free(stage->workshop);
+    stage->workshop = NULL;
 }
 
 // Says whether the widget's action was known.

@@ -20,6 +20,9 @@ struct Stage {
     Journey journey;
     Loading loading;
     const char *after_loading; // The scene that follows the loading screen.
+    struct Workshop *workshop; // The editors' open files.
+    const char *home;          // If set, the editor that stands in for the title screen.
+    bool quit_asked;           // That editor is to ask about unsaved changes.
     bool quitting;
     ExitStatus exit_status;
 
@@ -50,6 +53,7 @@ void stage_complain(Stage *stage, Errors *errors);
 // Asks for another update soon, even if nothing moves or the window is minimised. Call it from each
 // update while you animate by the clock or poll a link.
 void stage_keep_awake(Stage *stage);
+// With unsaved changes, it goes to the editor, which asks first.
 void stage_quit(Stage *stage);
 
 // For the platform.

@@ -99,6 +99,16 @@ Widget *screen_widget(Screen *screen, const char *name) {
     return screen_item(screen, name, 0);
 }
 
+void widget_offer_languages(Widget *choice, const Ui *ui) {
+    ARRAY_EACH (language, &ui->languages) {
+        const char *name = language_find(language, "language.name");
+        if (text_equal(language->code, ui->settings.language)) {
+            choice->value = (int32_t)choice->rows.count;
+        }
+        widget_add_row(choice, (Row){.text = name ? name : language->code});
+    }
+}
+
 void draw_tooltip(DrawList *list, const Ui *ui, const char *text, Rect near) {
     const float padding = 12;
     const float gap = 6;

@@ -51,5 +51,8 @@ const Widget *screen_typing(const Screen *screen);
 // One fact a line about each widget in view, such as "play focused" or "card#2 text Archer".
 void screen_describe(const Screen *screen, Buffer *out);
 
+// Fills a choice with the languages, and chooses the player's.
+void widget_offer_languages(Widget *choice, const Ui *ui);
+
 // A note on a tooltip's skin, beside `near` and within the canvas.
 void draw_tooltip(DrawList *list, const Ui *ui, const char *text, Rect near);

@@ -12,7 +12,7 @@ struct WaveOutline {
 };
 
 // All zeros is an empty draft.
-typedef struct {
+typedef struct Draft {
     Content *content; // Can be played only if there are no errors.
     MapText map;
     WaveOutline waves;

@@ -2,7 +2,7 @@
 #include "common/files/pack.h"
 
 #include "common/base/text.h"
-#include "common/files/files.h"
+#include "common/content/draft.h"
 #include "common/files/folders.h"
 
 static const char *const FIRST_FILES[] = {"rules.ini", "enemies.ini", "allies.ini"};

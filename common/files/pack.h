@@ -6,8 +6,10 @@
 // with default.waves; the pack's own tables come before the shipped ones.
 #pragma once
 
-#include "common/content/draft.h"
+#include "common/content/content.h"
 #include "common/files/files.h"
+
+struct Draft;
 
 enum {
     PACK_MAPS_MAX = 64,
@@ -36,4 +38,4 @@ bool pack_load(Pack *pack, PackPaths paths, Errors *errors);
 void pack_deinit(Pack *pack);
 
 // Fills an empty draft from the units of the pack in `folder`, which may be NULL, and these texts.
-void pack_read_draft(Draft *draft, const char *folder, Source map, Source waves);
+void pack_read_draft(struct Draft *draft, const char *folder, Source map, Source waves);

@@ -33,7 +33,7 @@ typedef struct {
     const Content *content;
     Errors *errors;
     Place place;
-    Row row;
+    TableRow row;
     size_t next; // The first word not yet taken.
 } Phrases;
 

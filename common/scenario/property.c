@@ -45,7 +45,7 @@ static int32_t player_kills(const World *world, int32_t seat) {
     return kills;
 }
 
-#define CELL_OF(Row, member) .offset = offsetof(Row, member)
+#define CELL_OF(TableRow, member) .offset = offsetof(TableRow, member)
 
 const Property PROPERTIES[] = {
     {"tick", SUBJECT_MATCH, TERM_NUMBER, .measure = tick},

@@ -27,7 +27,7 @@ static Content *load_content(ScenarioLoader *loader, const ScenarioFiles *files,
     bool map_is_id = map && !strpbrk(files->map, "./");
     Pack pack;
     Content *content = NULL;
-    if (pack_load(&pack, (PackPaths){folder, map_is_id ? files->map : map, waves}, errors)) {
+    if (pack_load(&pack, (PackPaths){folder, map_is_id ? files->map : map, waves, NULL}, errors)) {
         content = content_retain(pack.items[0].content);
     }
     pack_deinit(&pack);

@@ -42,9 +42,6 @@ void editor_enter(Editor *editor, const EditorCalls *calls) {
     editor->calls = calls;
     editor->workshop = stage->workshop;
     editor->selection = &stage->workshop->desk.selection;
-    if (stage->connection) {
-        stage->connection->calls->close(stage->connection); // Back from trying a match.
-    }
     Paths names = {0};
     calls->list(editor, &names);
     for (size_t i = 0; i < names.count && !editor_document(editor); i++) {
@@ -113,8 +110,8 @@ static void overwrite(Editor *editor, const Event *event) {
     Errors errors = {0};
     editor_document(editor)->due = true;
     if (desk_save(&editor->workshop->desk, &errors)) {
-        stage_notify(stage, TR(stage->ui, "editor.saved",
-                               {"path", .text = editor_document(editor)->path}));
+        stage_notify(
+            stage, TR(stage->ui, "editor.saved", {"path", .text = editor_document(editor)->path}));
         finish(editor, event);
     } else {
         stage_complain(stage, &errors);
@@ -232,8 +229,8 @@ bool editor_event(Editor *editor, const Event *event) {
 static void show_bar(Editor *editor) {
     const Desk *desk = &editor->workshop->desk;
     const Document *document = editor_document(editor);
-    char *name = text_format("%s%s", path_name(document->path),
-                             document_is_modified(document) ? " *" : "");
+    char *name =
+        text_format("%s%s", path_name(document->path), document_is_modified(document) ? " *" : "");
     widget_set_text(widget(editor, "choose_file"), name);
     free(name);
     widget(editor, editor->scene.type->name)->selected = true;
@@ -244,12 +241,12 @@ static void show_bar(Editor *editor) {
 bool editor_update(Editor *editor) {
     Stage *stage = editor->scene.stage;
     Desk *desk = &editor->workshop->desk;
-    if (stage->quit_asked && editor_document(editor)) {
+    if (stage->quit_asked && !stage->next) {
         stage->quit_asked = false;
         ask_to_exit(editor, EXIT_TO_DESKTOP);
     }
     Document *document = editor_document(editor);
-    if (!document) {
+    if (!document || stage->next) {
         return false;
     }
     if (editor->focused != editor->scene.screen.focused) {
@@ -262,11 +259,14 @@ bool editor_update(Editor *editor) {
         desk_refresh(desk, document);
         desk_refresh(desk, document->partner ? document->partner : document);
     }
-    if (!stage->next) {
-        catch_up(editor);
-    }
+    catch_up(editor);
     show_bar(editor);
     return true;
+}
+
+bool editor_is_current(const Editor *editor) {
+    return editor_document(editor) && editor->selection->document == editor_document(editor) &&
+           editor->revision == workshop_revision(editor->workshop);
 }
 
 static bool passes_check(Editor *editor, Errors *errors) {

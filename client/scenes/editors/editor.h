@@ -42,10 +42,13 @@ struct Editor {
 };
 
 void editor_enter(Editor *editor, const EditorCalls *calls);
-// Fails if nothing could be opened, and the scene is on its way out.
+// Fails while the scene is on its way out.
 bool editor_update(Editor *editor);
 // Says whether the event was the bar's.
 bool editor_event(Editor *editor, const Event *event);
+
+// Whether the scene has caught up with the desk. It does not while it fades out.
+bool editor_is_current(const Editor *editor);
 
 // NULL only when editor_update fails.
 static inline Document *editor_document(const Editor *editor) {

@@ -18,7 +18,8 @@ void preview_open(LayoutPreview *preview, const Ui *ui, const Layout *layout,
     preview->ui.settings.reduced_motion = true;
     screen_close(&preview->screen);
     screen_open(&preview->screen, &preview->ui, layout);
-    Widget *widget = layout_find(layout, selected) ? screen_widget(&preview->screen, selected) : NULL;
+    Widget *widget =
+        layout_find(layout, selected) ? screen_widget(&preview->screen, selected) : NULL;
     preview->selected = widget;
     for (; widget; widget = widget->parent) {
         widget->hidden = false;
@@ -45,8 +46,10 @@ Rect preview_extent(const LayoutPreview *preview, const Widget *widget) {
 
 bool preview_overflows(const LayoutPreview *preview, const Widget *widget) {
     Rect seen = rect_overlap(widget->rect, preview->ui.canvas.bounds);
+    // Decoration may run off the edge on purpose.
+    bool is_read = widget->spec.kind != WIDGET_PANEL && widget->spec.kind != WIDGET_IMAGE;
     return widget->overflows ||
-           seen.width + seen.height < widget->rect.width + widget->rect.height - 1;
+           (is_read && seen.width + seen.height < widget->rect.width + widget->rect.height - 1);
 }
 
 static Rect on_screen(const LayoutPreview *preview, Rect rect) {
@@ -67,12 +70,13 @@ static bool is_in_view(const LayoutPreview *preview, const Widget *widget) {
 static void draw_marks(const LayoutPreview *preview, const Widget *widget, DrawList *list) {
     const WidgetSpec *spec = &widget->spec;
     Rect box = on_screen(preview, widget->rect);
-    bool is_blank = !*spec->text && !*spec->image && spec->kind != WIDGET_PANEL &&
-                    spec->kind != WIDGET_DIALOG;
+    bool is_blank =
+        !*spec->text && !*spec->image && spec->kind != WIDGET_PANEL && spec->kind != WIDGET_DIALOG;
     if (is_blank) {
         draw_frame(list, box, 1, colour_faded(COLOUR_FROST, 0.35F));
-        draw_text(list, &preview->ui, spec->name, box,
-                  (TextStyle){12, colour_faded(COLOUR_FROST, 0.8F), ANCHOR_CENTRE, .outline = true});
+        draw_text(
+            list, &preview->ui, spec->name, box,
+            (TextStyle){12, colour_faded(COLOUR_FROST, 0.8F), ANCHOR_CENTRE, .outline = true});
     }
     if (preview_overflows(preview, widget)) {
         draw_fill(list, box, colour_faded(COLOUR_RED, 0.3F));
@@ -95,7 +99,8 @@ static void draw_selection(const LayoutPreview *preview, DrawList *list) {
     if (!isnan(guides.y)) {
         draw_fill(list, (Rect){canvas.x, guides.y, canvas.width, 1}, COLOUR_WHITE);
     }
-    draw_frame(list, rect_inset(on_screen(preview, preview_extent(preview, widget)), -2, -2), 2, COLOUR_GOLD);
+    draw_frame(list, rect_inset(on_screen(preview, preview_extent(preview, widget)), -2, -2), 2,
+               COLOUR_GOLD);
     for (Anchor place = 0; place <= ANCHOR_BOTTOM_RIGHT; place++) {
         if (place != ANCHOR_CENTRE) {
             Rect handle = on_screen(preview, handle_at(preview, place));
@@ -133,7 +138,8 @@ const Widget *preview_pick(const LayoutPreview *preview, Spot spot) {
     const Widget *best = NULL;
     ARRAY_EACH (widget, &preview->screen.widgets) {
         if (is_in_view(preview, widget) && rect_contains(widget->rect, spot) &&
-            (!best || widget->rect.width * widget->rect.height <= best->rect.width * best->rect.height)) {
+            (!best ||
+             widget->rect.width * widget->rect.height <= best->rect.width * best->rect.height)) {
             best = widget;
         }
     }
@@ -142,7 +148,8 @@ const Widget *preview_pick(const LayoutPreview *preview, Spot spot) {
 
 bool preview_grip(const LayoutPreview *preview, Spot spot, Grip *grip) {
     for (Anchor place = 0; preview->selected && place <= ANCHOR_BOTTOM_RIGHT; place++) {
-        if (place != ANCHOR_CENTRE && rect_contains(rect_inset(handle_at(preview, place), -2, -2), spot)) {
+        if (place != ANCHOR_CENTRE &&
+            rect_contains(rect_inset(handle_at(preview, place), -2, -2), spot)) {
             *grip = (Grip){{place % 3 == 0, place % 3 == 2}, {place / 3 == 0, place / 3 == 2}};
             return true;
         }
@@ -181,7 +188,8 @@ static Span stretch(Span span, Edges edges, float by) {
     if (edges.near != edges.far) {
         by = edges.near ? fminf(by, span.length - LENGTH_MIN) : fmaxf(by, LENGTH_MIN - span.length);
     }
-    return (Span){span.start + (edges.near ? by : 0), span.length + by * (float)(edges.far - edges.near)};
+    return (Span){span.start + (edges.near ? by : 0),
+                  span.length + by * (float)(edges.far - edges.near)};
 }
 
 static Snap find_snap(const LayoutPreview *preview, Span moved, Edges edges, bool across) {
@@ -189,7 +197,8 @@ static Snap find_snap(const LayoutPreview *preview, Span moved, Edges edges, boo
     Snap best = {SNAP_REACH / preview->scale, NAN};
     snap_to(&best, moved, edges, span_of(preview_parent(preview, selected), across));
     ARRAY_EACH (widget, &preview->screen.widgets) {
-        if (widget->parent == selected->parent && widget->spec.line != selected->spec.line && !widget->hidden) {
+        if (widget->parent == selected->parent && widget->spec.line != selected->spec.line &&
+            !widget->hidden) {
             snap_to(&best, moved, edges, span_of(widget->rect, across));
         }
     }
@@ -204,10 +213,12 @@ Rect preview_drag(LayoutPreview *preview, Rect start, Grip grip, Spot by, bool s
         Span span = span_of(start, across);
         Edges edges = across ? grip.across : grip.down;
         float step = across ? by.x : by.y;
-        Snap snap = snapping ? find_snap(preview, stretch(span, edges, step), edges, across) : (Snap){0, NAN};
+        Snap snap = snapping ? find_snap(preview, stretch(span, edges, step), edges, across)
+                             : (Snap){0, NAN};
         float grid = snapping ? GRID_STEP : 1;
         *guides[axis] = snap.line;
-        spans[axis] = stretch(span, edges, isnan(snap.line) ? roundf(step / grid) * grid : step + snap.miss);
+        spans[axis] =
+            stretch(span, edges, isnan(snap.line) ? roundf(step / grid) * grid : step + snap.miss);
     }
     return (Rect){spans[0].start, spans[1].start, spans[0].length, spans[1].length};
 }

@@ -20,7 +20,8 @@ static const struct {
 };
 
 // Each has a field of its name.
-static const char *const KEY_FIELDS[] = {"x", "y", "width", "height", "text", "action", "image", "size"};
+static const char *const KEY_FIELDS[] = {"x",    "y",      "width", "height",
+                                         "text", "action", "image", "size"};
 
 typedef struct {
     Editor editor;
@@ -74,14 +75,16 @@ static void show_preview(LayoutScene *self) {
     Ui ui = *scene->ui;
     size_t window = (size_t)scene_widget(scene, "window_size")->value % COUNT_OF(WINDOWS);
     size_t language = (size_t)scene_widget(scene, "language")->value % ui.languages.count;
-    ui.canvas = canvas_fit(WINDOWS[window].size, WINDOWS[window].size, WINDOWS[window].interface_percent);
+    ui.canvas =
+        canvas_fit(WINDOWS[window].size, WINDOWS[window].size, WINDOWS[window].interface_percent);
     TEXT_COPY(ui.settings.language, ui.languages.items[language].code);
     const WidgetSpec *spec = selected_spec(self);
     preview_open(&self->preview, &ui, &self->layout, spec ? spec->name : "");
 }
 
 static void select_row(LayoutScene *self, size_t row) {
-    self->editor.selection->row = min32((int32_t)row, max32(0, (int32_t)self->layout.widgets.count - 1));
+    self->editor.selection->row =
+        min32((int32_t)row, max32(0, (int32_t)self->layout.widgets.count - 1));
     show_preview(self);
 }
 
@@ -98,7 +101,7 @@ static void enter(Scene *scene) {
     for (size_t i = 0; i < COUNT_OF(WINDOWS); i++) {
         widget_add_row(scene_widget(scene, "window_size"), (Row){.text = WINDOWS[i].name});
     }
-    widget_list_languages(scene_widget(scene, "language"), scene->ui);
+    widget_offer_languages(scene_widget(scene, "language"), scene->ui);
     for (const char *const *kind = WIDGET_KIND_NAMES; *kind; kind++) {
         widget_add_row(scene_widget(scene, "kind"), (Row){.text = *kind});
     }
@@ -124,9 +127,14 @@ static int32_t show_widgets(LayoutScene *self, Widget *list) {
         for (const WidgetSpec *up = spec; (up = layout_find(&self->layout, up->parent));) {
             depth++;
         }
-        bool overflows = preview_overflows(&self->preview, screen_widget(&self->preview.screen, spec->name));
-        char *text = text_format("%.*s%s", min32(depth, 4) * (int)strlen("· "), "· · · · ", spec->name);
-        widget_add_row(list, (Row){.text = text, .colour = overflows ? COLOUR_EMBER : spec->hidden ? COLOUR_STONE : 0});
+        bool overflows =
+            preview_overflows(&self->preview, screen_widget(&self->preview.screen, spec->name));
+        char *text =
+            text_format("%.*s%s", min32(depth, 4) * (int)strlen("· "), "· · · · ", spec->name);
+        widget_add_row(list, (Row){.text = text,
+                                   .colour = overflows      ? COLOUR_EMBER
+                                             : spec->hidden ? COLOUR_STONE
+                                                            : 0});
         overflowing += overflows;
         free(text);
     }
@@ -160,7 +168,8 @@ static void show_keys(LayoutScene *self, const WidgetSpec *spec) {
     for (size_t i = 0; i < COUNT_OF(KEY_FIELDS); i++) {
         editor_fill_key(&self->editor, KEY_FIELDS[i], section, KEY_FIELDS[i]);
     }
-    editor_fill_key(&self->editor, "other_value", section, chosen_text(scene_widget(scene, "other_key")));
+    editor_fill_key(&self->editor, "other_value", section,
+                    chosen_text(scene_widget(scene, "other_key")));
     for (Anchor anchor = 0; anchor <= ANCHOR_BOTTOM_RIGHT; anchor++) {
         Widget *button = scene_item(scene, "anchor", (int32_t)anchor);
         button->selected = anchor == spec->anchor;
@@ -210,7 +219,8 @@ static void place(LayoutScene *self, Anchor anchor, Rect rect) {
 
 static void set_anchor(Scene *scene, const Event *event) {
     LayoutScene *self = layout_scene(scene);
-    place(self, (Anchor)event->widget->index, preview_extent(&self->preview, self->preview.selected));
+    place(self, (Anchor)event->widget->index,
+          preview_extent(&self->preview, self->preview.selected));
     editor_commit(&self->editor);
 }
 
@@ -226,8 +236,11 @@ static void add(Scene *scene, const Event *event) {
     LayoutScene *self = layout_scene(scene);
     const WidgetSpec *spec = selected_spec(self);
     bool holds = spec && (spec->kind == WIDGET_PANEL || spec->kind == WIDGET_DIALOG);
-    layout_add(editor_page(&self->editor), &self->layout, (WidgetKind)scene_widget(scene, "kind")->value,
-               holds ? spec->name : spec ? spec->parent : "");
+    layout_add(editor_page(&self->editor), &self->layout,
+               (WidgetKind)scene_widget(scene, "kind")->value,
+               holds  ? spec->name
+               : spec ? spec->parent
+                      : "");
     commit_new(self);
 }
 
@@ -258,7 +271,8 @@ static void grab(LayoutScene *self, const Event *event) {
         self->gripping = picked != NULL;
         self->grip = (Grip){{true, true}, {true, true}};
         if (picked) {
-            select_row(self, (size_t)(layout_find(&self->layout, picked->spec.name) - self->layout.widgets.items));
+            select_row(self, (size_t)(layout_find(&self->layout, picked->spec.name) -
+                                      self->layout.widgets.items));
         }
     }
     if (self->gripping) {
@@ -269,7 +283,8 @@ static void grab(LayoutScene *self, const Event *event) {
 static void use_pointer(LayoutScene *self, const Event *event) {
     Scene *scene = &self->editor.scene;
     LayoutPreview *preview = &self->preview;
-    Spot by = {event->at.x - scene->screen.press_point.x, event->at.y - scene->screen.press_point.y};
+    Spot by = {event->at.x - scene->screen.press_point.x,
+               event->at.y - scene->screen.press_point.y};
     if (event->kind == EVENT_POINTER_DOWN && event->button == POINTER_PRIMARY && event->widget) {
         grab(self, event);
     } else if (event->kind == EVENT_POINTER_UP || !preview->selected) {
@@ -279,7 +294,8 @@ static void use_pointer(LayoutScene *self, const Event *event) {
         self->dragging = true;
         bool snapping = scene_widget(scene, "snap")->value && !event->shift;
         by = (Spot){by.x / preview->scale, by.y / preview->scale};
-        place(self, selected_spec(self)->anchor, preview_drag(preview, self->start, self->grip, by, snapping));
+        place(self, selected_spec(self)->anchor,
+              preview_drag(preview, self->start, self->grip, by, snapping));
         editor_continue(&self->editor);
     }
 }
@@ -310,7 +326,7 @@ static void hear(Scene *scene, const Event *event) {
 
 static void draw(Scene *scene, const Widget *area, DrawList *list) {
     LayoutScene *self = layout_scene(scene);
-    if (editor_document(&self->editor)) {
+    if (editor_is_current(&self->editor)) {
         // Afresh, as the strings and sprites that it borrows may have been reloaded.
         show_preview(self);
         preview_draw(&self->preview, area->rect, list);
@@ -321,7 +337,9 @@ static void describe(const Scene *scene, Buffer *out) {
     const LayoutScene *self = (const LayoutScene *)scene;
     ARRAY_EACH (widget, &self->preview.screen.widgets) {
         char *name = text_format("preview:%s", widget->spec.name);
-        editor_describe_rect(&self->editor, name, rect_scaled(widget->rect, self->preview.origin, self->preview.scale), out);
+        editor_describe_rect(&self->editor, name,
+                             rect_scaled(widget->rect, self->preview.origin, self->preview.scale),
+                             out);
         if (preview_overflows(&self->preview, widget)) {
             buffer_printf(out, "%s overflows\n", name);
         }
@@ -335,8 +353,13 @@ static void leave(Scene *scene) {
 }
 
 static const SceneAction ACTIONS[] = {
-    {"widgets", pick}, {"set_key", set_key}, {"anchor", set_anchor}, {"add", add},
-    {"duplicate", duplicate}, {"delete", delete_widget}, {0},
+    {"widgets", pick},
+    {"set_key", set_key},
+    {"anchor", set_anchor},
+    {"add", add},
+    {"duplicate", duplicate},
+    {"delete", delete_widget},
+    {0},
 };
 
 const SceneType LAYOUT_EDITOR_SCENE = {

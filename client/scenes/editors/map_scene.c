@@ -73,10 +73,11 @@ static void show_brushes(MapScene *self, Widget *brushes) {
     }
     for (size_t road = 0; road < ROADS_MAX; road++) {
         int32_t length = self->view.lengths[road];
-        char *text = text_format("%s\t%s", TR(ui, "editor.road", {"number", .number = (int)road + 1}),
-                                 length > 0   ? TR(ui, "editor.cells", {"number", .number = length})
-                                 : length < 0 ? ui_text(ui, "editor.faulty")
-                                              : "");
+        char *text =
+            text_format("%s\t%s", TR(ui, "editor.road", {"number", .number = (int)road + 1}),
+                        length > 0   ? TR(ui, "editor.cells", {"number", .number = length})
+                        : length < 0 ? ui_text(ui, "editor.faulty")
+                                     : "");
         widget_add_row(brushes, (Row){text, ui_sprite(ui, "road/meadow/10"), road_colour(road)});
         free(text);
     }
@@ -112,7 +113,8 @@ static void show_status(MapScene *self) {
     const Ui *ui = self->editor.scene.ui;
     Errors here = {0};
     ARRAY_EACH (fault, &self->view.faults) {
-        if (self->hovering && fault->cell.x == self->hovered.x && fault->cell.y == self->hovered.y) {
+        if (self->hovering && fault->cell.x == self->hovered.x &&
+            fault->cell.y == self->hovered.y) {
             char *text = road_fault_text(*fault);
             Place place = {editor_document(&self->editor)->path, draft->map.lines[fault->cell.y]};
             errors_add(&here, place, "%s", text);
@@ -144,8 +146,9 @@ static void update(Scene *scene, float seconds) {
     }
     Widget *range = scene_widget(scene, "range");
     range->disabled = !heat_range(scene);
-    widget_set_text(scene_widget(scene, "range_figure"),
-                    TR(scene->ui, "editor.range", {"number", .text = number_format(range->value, 2).text}));
+    widget_set_text(
+        scene_widget(scene, "range_figure"),
+        TR(scene->ui, "editor.range", {"number", .text = number_format(range->value, 2).text}));
     show_status(self);
 }
 
@@ -216,7 +219,7 @@ static void hear(Scene *scene, const Event *event) {
 
 static void draw(Scene *scene, const Widget *area, DrawList *list) {
     MapScene *self = map_scene(scene);
-    if (!editor_document(&self->editor) || draft_of(self)->map.grid.height == 0) {
+    if (!editor_is_current(&self->editor) || draft_of(self)->map.grid.height == 0) {
         return;
     }
     MapView *view = &self->view;

@@ -43,7 +43,8 @@ static void list_files(Editor *editor, Paths *names) {
     static const char WITH_SKINS[] = "art/interface.ini";
     ARRAY_PUSH(names, text_format("%s", WITH_SKINS));
     ARRAY_EACH (file, &editor->scene.ui->files) {
-        if (strncmp(file->relative, FOLDER, strlen(FOLDER)) == 0 && !text_equal(file->relative, WITH_SKINS)) {
+        if (strncmp(file->relative, FOLDER, strlen(FOLDER)) == 0 &&
+            !text_equal(file->relative, WITH_SKINS)) {
             ARRAY_PUSH(names, text_format("%s", file->relative));
         }
     }
@@ -61,7 +62,8 @@ static void check(Source source, Errors *errors) {
 
 static void reset_rate(SpriteScene *self) {
     const Sprite *sprite = selected_sprite(self);
-    scene_widget(&self->editor.scene, "preview_rate")->value = sprite ? sprite->rate_hundredths / PERCENT : 0;
+    scene_widget(&self->editor.scene, "preview_rate")->value =
+        sprite ? sprite->rate_hundredths / PERCENT : 0;
 }
 
 static void leave(Scene *scene) {
@@ -74,11 +76,13 @@ static void refresh(Editor *editor) {
     const Document *document = editor_document(editor);
     leave(&editor->scene);
     ini_section(&self->ini, &document->page, "");
-    ui_replace_file(editor->scene.ui, document_relative(document), document_source(document), &self->errors);
+    ui_replace_file(editor->scene.ui, document_relative(document), document_source(document),
+                    &self->errors);
     Widget *list = scene_widget(&editor->scene, "sprites");
     widget_clear_rows(list);
     ARRAY_EACH (section, &self->ini) {
-        widget_add_row(list, (Row){.text = section->name, .icon = ui_sprite(editor->scene.ui, "%s", section->name)});
+        widget_add_row(list, (Row){.text = section->name,
+                                   .icon = ui_sprite(editor->scene.ui, "%s", section->name)});
     }
     reset_rate(self);
 }
@@ -111,8 +115,9 @@ static void update(Scene *scene, float seconds) {
     for (size_t i = 0; i < COUNT_OF(KEY_FIELDS); i++) {
         editor_fill_key(&self->editor, KEY_FIELDS[i], selected_section(self), KEY_FIELDS[i]);
     }
-    editor_show_status(&self->editor, &self->errors,
-                       ui_text(scene->ui, is_skin(sprite) ? "editor.skin_hint" : "editor.sprite_hint"));
+    editor_show_status(
+        &self->editor, &self->errors,
+        ui_text(scene->ui, is_skin(sprite) ? "editor.skin_hint" : "editor.sprite_hint"));
 }
 
 static void pick(Scene *scene, const Event *event) {
@@ -144,7 +149,8 @@ static void drag_border(SpriteScene *self, const Sprite *skin, const Event *even
     } else if (self->dragging) {
         // The middle keeps a unit, as it is what gets stretched.
         float most = floorf((fminf(skin->size.width, skin->size.height) - 1) / 2);
-        write_key(self, "border", number_format(lroundf(clampf(self->across ? x : y, 0, most)), 0).text);
+        write_key(self, "border",
+                  number_format(lroundf(clampf(self->across ? x : y, 0, most)), 0).text);
     }
 }
 
@@ -160,7 +166,8 @@ static void hear(Scene *scene, const Event *event) {
     }
 }
 
-static void draw_skin_samples(const SpriteScene *self, const Sprite *skin, Rect below, DrawList *list) {
+static void draw_skin_samples(const SpriteScene *self, const Sprite *skin, Rect below,
+                              DrawList *list) {
     Rect box = self->picture;
     float inset = (float)skin->border * box.width / skin->size.width;
     for (int side = 0; side < 2; side++) {
@@ -182,10 +189,12 @@ static Pose pose_at(const Sprite *sprite, int32_t frame) {
     return (Pose){.seconds = sprite_seconds(sprite) * (frame + 0.5) / sprite->frames};
 }
 
-static void draw_frames(const SpriteScene *self, const Sprite *sprite, int32_t current, Rect below, DrawList *list) {
+static void draw_frames(const SpriteScene *self, const Sprite *sprite, int32_t current, Rect below,
+                        DrawList *list) {
     Spot pivot = sprite_pivot(sprite);
-    Rect cross = rect_scaled((Rect){pivot.x, pivot.y, 0, 0}, (Spot){self->picture.x, self->picture.y},
-                             self->picture.width / sprite->size.width);
+    Rect cross =
+        rect_scaled((Rect){pivot.x, pivot.y, 0, 0}, (Spot){self->picture.x, self->picture.y},
+                    self->picture.width / sprite->size.width);
     draw_fill(list, rect_inset(cross, -10, -1), COLOUR_FROST);
     draw_fill(list, rect_inset(cross, -1, -10), COLOUR_FROST);
     float side = floorf(fminf(FRAME_SIDE_MAX, below.width / (float)sprite->frames));
@@ -199,7 +208,7 @@ static void draw_frames(const SpriteScene *self, const Sprite *sprite, int32_t c
 
 static void draw(Scene *scene, const Widget *area, DrawList *list) {
     SpriteScene *self = sprite_scene(scene);
-    const Sprite *sprite = editor_document(&self->editor) ? selected_sprite(self) : NULL;
+    const Sprite *sprite = editor_is_current(&self->editor) ? selected_sprite(self) : NULL;
     if (!sprite || sprite->size.width <= 0) {
         return;
     }
@@ -207,7 +216,8 @@ static void draw(Scene *scene, const Widget *area, DrawList *list) {
     Rect below = rect_align(room, ANCHOR_BOTTOM, (Size){room.width, FRAME_SIDE_MAX + GAP});
     room.height -= below.height + GAP;
     float zoom = PICTURE_SIDE / fmaxf(sprite->size.width, sprite->size.height);
-    self->picture = rect_align(room, ANCHOR_CENTRE, (Size){sprite->size.width * zoom, sprite->size.height * zoom});
+    self->picture = rect_align(room, ANCHOR_CENTRE,
+                               (Size){sprite->size.width * zoom, sprite->size.height * zoom});
     int32_t frame = (int32_t)fmod(self->frames_passed, sprite->frames);
     draw_fill(list, self->picture, COLOUR_DEEP_SEA);
     draw_picture(list, sprite, self->picture, pose_at(sprite, frame));

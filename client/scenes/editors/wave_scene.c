@@ -50,7 +50,8 @@ static void show_cell(WaveScene *self) {
     if (!self->typing && has_cells(&table)) {
         TableRow words = {0};
         sheet_read_row(table.sheet, cell.y, &words);
-        widget_set_text(field, (size_t)cell.x < words.words.count ? words.words.items[cell.x].text : "");
+        widget_set_text(field,
+                        (size_t)cell.x < words.words.count ? words.words.items[cell.x].text : "");
         field->mark = 0;
         field->caret = strlen(widget_text(field));
         row_deinit(&words);
@@ -164,10 +165,12 @@ static void scale(Scene *scene, const Event *event) {
     }
     if (!number_parse(widget_text(scene_widget(scene, "percent")), 0, &percent) || percent < 0 ||
         percent > SCALE_PERCENT_MAX) {
-        stage_notify(scene->stage, TR(scene->ui, "editor.bad_percent", {"most", .number = SCALE_PERCENT_MAX}));
+        stage_notify(scene->stage,
+                     TR(scene->ui, "editor.bad_percent", {"most", .number = SCALE_PERCENT_MAX}));
         return;
     }
-    sheet_scale(table.sheet, selected_rows(table.selection), table.selection->column, (int32_t)percent);
+    sheet_scale(table.sheet, selected_rows(table.selection), table.selection->column,
+                (int32_t)percent);
     editor_commit(&self->editor);
 }
 
@@ -205,7 +208,10 @@ static void offer_columns(Scene *scene, const Event *event) {
     widget_clear_rows(list);
     self->addable.count = 0;
     for (int32_t i = -2; i < (int32_t)content->enemies.count; i++) {
-        Column column = {.role = i == -2 ? COLUMN_HEALTH : i == -1 ? COLUMN_BOSSES : COLUMN_ENEMY, .enemy = i};
+        Column column = {.role = i == -2   ? COLUMN_HEALTH
+                                 : i == -1 ? COLUMN_BOSSES
+                                           : COLUMN_ENEMY,
+                         .enemy = i};
         if (sheet_find_column(table.sheet, column) < 0) {
             ARRAY_PUSH(&self->addable, column);
             widget_add_row(list, (Row){.text = column_title(scene->ui, content, column)});
@@ -230,7 +236,8 @@ static void try_wave(Scene *scene, const Event *event) {
     WaveScene *self = wave_scene(scene);
     WaveTable table = table_of(self);
     if (table.draft->errors.count == 0) {
-        wave_trial_start(&self->trial, scene, table.draft->content, selected_rows(table.selection).first + 1,
+        wave_trial_start(&self->trial, scene, table.draft->content,
+                         selected_rows(table.selection).first + 1,
                          text_equal(event->widget->spec.name, "play_wave"));
     }
 }
@@ -253,7 +260,9 @@ static void use_pointer(WaveScene *self, const Event *event) {
         scroll_to(self, &table, self->scroll.y - (int32_t)lroundf(event->wheel * ROWS_A_NOTCH));
     } else if (held && wave_table_on_bar(&table, screen->press_point)) {
         float along = (event->at.y - table.area.y) / table.area.height;
-        scroll_to(self, &table, (int32_t)(along * (float)sheet_rows(table.sheet)) - wave_table_room(&table).y / 2);
+        scroll_to(self, &table,
+                  (int32_t)(along * (float)sheet_rows(table.sheet)) -
+                      wave_table_room(&table).y / 2);
     } else if (held) {
         Cell cell = wave_table_cell(&table, event->at);
         bool extends = event->shift || event->kind == EVENT_POINTER_MOVE;
@@ -325,7 +334,8 @@ static void hear(Scene *scene, const Event *event) {
         WaveTable table = table_of(self);
         if (event_is_pointer(event) && event->widget) {
             use_pointer(self, event);
-        } else if (event->kind >= EVENT_KEY_DOWN && event->kind <= EVENT_COMPOSE && has_cells(&table)) {
+        } else if (event->kind >= EVENT_KEY_DOWN && event->kind <= EVENT_COMPOSE &&
+                   has_cells(&table)) {
             use_keys(self, event);
         }
     }
@@ -333,8 +343,9 @@ static void hear(Scene *scene, const Event *event) {
 }
 
 static void update(Scene *scene, float seconds) {
-    static const char *const NEED_CELLS[] = {"insert", "duplicate", "delete", "move_up",   "move_down",
-                                             "scale",  "copy",      "paste",  "new_column"};
+    static const char *const NEED_CELLS[] = {"insert",  "duplicate", "delete",
+                                             "move_up", "move_down", "scale",
+                                             "copy",    "paste",     "new_column"};
     WaveScene *self = wave_scene(scene);
     if (!editor_update(&self->editor)) {
         return;
@@ -358,7 +369,7 @@ static void draw(Scene *scene, const Widget *area, DrawList *list) {
     WaveScene *self = wave_scene(scene);
     if (text_equal(area->spec.name, "trial_field")) {
         wave_trial_draw(&self->trial, scene->ui, area->rect, list);
-    } else if (editor_document(&self->editor)) {
+    } else if (editor_is_current(&self->editor)) {
         WaveTable table = table_of(self);
         wave_table_draw(&table, list);
     }
@@ -367,7 +378,8 @@ static void draw(Scene *scene, const Widget *area, DrawList *list) {
 static void describe(const Scene *scene, Buffer *out) {
     const WaveScene *self = (const WaveScene *)scene;
     const Selection *selection = self->editor.selection;
-    buffer_printf(out, "selection %d %d %d\n", selection->column, selection->row, selection->other_row);
+    buffer_printf(out, "selection %d %d %d\n", selection->column, selection->row,
+                  selection->other_row);
     for (size_t bot = 0; bot < FORECASTER_BOTS; bot++) {
         const Outlook *outlook = &self->forecaster.outlooks[bot];
         if (outlook->finished) {

@@ -28,7 +28,7 @@ static void take_over(WaveTrial *trial, Stage *stage) {
     Errors errors = {0};
     Replay replay;
     if (rehearsal_replay(&trial->rehearsal, &replay, &errors)) {
-        TAKE_OVER
+        journey_play_from(stage, &replay, bot_match_world(&trial->rehearsal.match)->view.tick);
         replay_close(&replay);
     }
     stage_complain(stage, &errors);
@@ -41,7 +41,8 @@ static void play_on(WaveTrial *trial, Scene *scene, float seconds) {
         theatre_open(&trial->theatre, rehearsal->content, &world->view);
         trial->tick = world->view.tick;
     }
-    trial->tick += seconds * TICKS_PER_SECOND * (scene_widget(scene, "fast")->value ? FAST_SPEED : 1.0);
+    trial->tick +=
+        seconds * TICKS_PER_SECOND * (scene_widget(scene, "fast")->value ? FAST_SPEED : 1.0);
     while (world->view.tick < trial->tick && world->view.match.phase == PHASE_BATTLE &&
            bot_match_step(&rehearsal->match)) {
         theatre_follow(&trial->theatre, world);
@@ -50,7 +51,8 @@ static void play_on(WaveTrial *trial, Scene *scene, float seconds) {
     battlefield_play_cues(scene->ui, &trial->theatre);
     const Match *match = &theatre_view(&trial->theatre)->match;
     widget_set_text(scene_widget(scene, "trial_title"),
-                    TR(scene->ui, match->phase == PHASE_BATTLE ? "editor.watching" : "editor.watched",
+                    TR(scene->ui,
+                       match->phase == PHASE_BATTLE ? "editor.watching" : "editor.watched",
                        {"wave", .number = match->wave}, {"lives", .number = match->lives}));
 }
 
