@@ -73,7 +73,8 @@ void field_draw(const Screen *screen, Widget *widget, DrawList *list) {
     char *text = as_shown(widget, widget_text(widget));
     if (!*text) {
         style.colour = colour_faded(COLOUR_STONE, 0.8F);
-        draw_text(list, screen->ui, ui_text(screen->ui, widget->spec.text), box, style);
+        draw_text(list, screen->ui, ui_text(screen->ui, widget->spec.text), rect_inset(box, 3, 0),
+                  style);
     }
     if (focused) {
         draw_editing(screen, widget, text, start, selection_end(widget), list);

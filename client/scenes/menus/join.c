@@ -65,7 +65,7 @@ static void show_rooms(Scene *scene) {
                                  progress_text(ui, room).text, room->players, SEATS_MAX);
         const char *icon = !room->open ? "lock" : room->phase == PHASE_LOBBY ? "ready" : "wave";
         widget_add_row(list,
-                       (Row){text, ui_sprite(ui, "icon/%s", icon), room->open ? 0 : COLOUR_STONE});
+                       (Row){text, ui_sprite(ui, "icon/%s", icon), room->open ? 0 : COLOUR_SAND});
         free(text);
     }
 }

@@ -197,7 +197,7 @@ Test(menus, two_windows_play_through_a_restart_to_the_results_and_the_replay) {
     game_click(&bea, "auto_start");
     game_wait(&ann, "banner text Victory!");
     game_wait(&bea, "figure#0 text 5");
-    assert_contains(file_text(bea.report_path), "allies row Archer\\x09Bea");
+    assert_contains(file_text(bea.report_path), "allies row archer\\x09Bea");
 
     go(&bea, "back", "title");
     go(&ann, "download", "replays");
