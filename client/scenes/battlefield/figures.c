@@ -6,6 +6,10 @@ enum {
     CROWD_SIZE = 400
 };
 
+// In the art's units.
+static const float BODY_HEIGHT = 20;
+static const float FLYING_BODY_HEIGHT = 46;
+
 static const float BOSS_SCALE = 1.35F;
 static const double RECOIL_S = 0.1;
 static const double LANDING_S = 0.18;
@@ -20,6 +24,10 @@ typedef struct {
     bool shared; // There are several owners to tell apart.
     bool calm;   // Reduced motion.
 } Painting;
+
+float body_height(const Battlefield *field, bool flying) {
+    return (flying ? FLYING_BODY_HEIGHT : BODY_HEIGHT) * battlefield_art_scale(field);
+}
 
 Spot enemy_foot(const Battlefield *field, Point point, int32_t slot) {
     const int32_t stray = CELL / 20;
@@ -113,7 +121,7 @@ static void draw_enemy(const Painting *p, const Figure *figure) {
     }
     draw_enemy_sprite(field, field->wardrobe.enemies[enemy->kind].idle, foot, enemy->boss, pose,
                       p->list);
-    foot.y -= (kind->flying ? FLYING_BODY_HEIGHT : BODY_HEIGHT) * battlefield_art_scale(field);
+    foot.y -= body_height(field, kind->flying);
     for (int bit = 0; detailed && bit < STATUS_KINDS; bit++) {
         if (enemy->status & 1 << bit) {
             draw_sprite(p->list, field->wardrobe.statuses[bit], foot,
@@ -134,7 +142,7 @@ static void draw_health(const Painting *p, const Figure *figure) {
         sprite_pivot(walk).y * battlefield_art_scale(field) * (enemy->boss ? BOSS_SCALE : 1);
     float edge = fmaxf(1 / canvas->scale, canvas_snap(canvas, field->cell / 44));
     Size size = {canvas_snap(canvas, field->cell * (enemy->boss ? 1.1F : 0.52F)),
-                 edge * (enemy->boss ? 8 : 5)};
+                 edge * (enemy->boss ? 8.0F : 5.0F)};
     Spot foot = enemy_foot(field, figure->point, figure->slot);
     Rect bar = {canvas_snap(canvas, foot.x - size.width / 2),
                 canvas_snap(canvas, fmaxf(field->area.y, foot.y - height * 0.92F - size.height)),

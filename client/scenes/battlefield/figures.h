@@ -3,11 +3,8 @@
 
 #include "client/scenes/battlefield/battlefield.h"
 
-// In the art's units: how far above its feet an enemy's body is.
-enum {
-    BODY_HEIGHT = 20,
-    FLYING_BODY_HEIGHT = 46,
-};
+// How far above its feet a figure's body is.
+float body_height(const Battlefield *field, bool flying);
 
 // Each enemy keeps a little to one side of the road, so that a column looks like a crowd.
 Spot enemy_foot(const Battlefield *field, Point point, int32_t slot);

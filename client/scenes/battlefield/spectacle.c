@@ -19,7 +19,7 @@ typedef struct {
 
 static Spot body_of(const Battlefield *field, Point point, bool flying) {
     Spot spot = battlefield_foot(field, point);
-    spot.y -= (flying ? FLYING_BODY_HEIGHT : BODY_HEIGHT) * battlefield_art_scale(field);
+    spot.y -= body_height(field, flying);
     return spot;
 }
 
