@@ -27,7 +27,7 @@ void chat_log_draw(DrawList *list, const Ui *ui, const Company *company, Rect ar
         TextStyle style = {16, line->kind == LINE_CHAT ? seat_colour(line->seat) : COLOUR_STONE,
                            .wrap = true};
         float height =
-            fminf(area.height, text_extent(ui, phrase.text, area.width, style).height + 1);
+            fminf(area.height, text_extent(ui, phrase.text, area.width, style).height + 4);
         bottom -= height;
         if (bottom < area.y - 1) {
             break;

@@ -57,7 +57,7 @@ float battlefield_art_scale(const Battlefield *field) {
 }
 
 double battlefield_idle_seconds(const Battlefield *field) {
-    return field->ui->settings.reduced_motion ? 0 : field->ui->seconds;
+    return field->still || field->ui->settings.reduced_motion ? 0 : field->ui->seconds;
 }
 
 static void draw_tile(const Battlefield *field, const Sprite *sprite, Cell cell, DrawList *list) {
@@ -115,6 +115,7 @@ void battlefield_draw_house(const Battlefield *field, int32_t damage, DrawList *
 void battlefield_draw_preview(Battlefield *field, const Ui *ui, Content *content, Rect area,
                               DrawList *list) {
     battlefield_fit(field, ui, content, area, list);
+    field->still = true;
     battlefield_draw_ground(field, list);
     battlefield_draw_house(field, 0, list);
 }

@@ -35,6 +35,7 @@ typedef struct {
     Rect area;
     Spot origin; // The map's top left corner.
     float cell;  // A cell's width.
+    bool still;  // A preview, which must not keep its menu awake.
     ARRAY(Figure) figures;
 } Battlefield;
 
