@@ -1,6 +1,7 @@
 // A TCP connection, and TLS over it.
 #include "common/net/link.h"
 
+#include <errno.h>
 #include <netinet/tcp.h>
 
 enum {
@@ -116,17 +117,20 @@ static int enqueue(Link *link, Bytes bytes) {
     return 0;
 }
 
+// Not uv_try_write, whose write() reaches the socket by way of the file layer: a twentieth of the
+// cost of a send, and sends are most of what a server does.
+static int send_at_once(Link *link, Bytes bytes) {
+    uv_os_fd_t descriptor = -1;
+    uv_fileno((uv_handle_t *)&link->tcp, &descriptor);
+    ssize_t sent = TEMP_FAILURE_RETRY(send(descriptor, bytes.data, bytes.size, MSG_NOSIGNAL));
+    return sent < 0 ? uv_translate_sys_error(errno) : (int)sent;
+}
+
 static void transmit(Link *link, Bytes bytes) {
     if (!is_open(link) || bytes.size == 0) {
         return;
     }
-    // libuv only reads the buffer, though its type does not say so.
-    union {
-        const uint8_t *given;
-        char *taken;
-    } data = {bytes.data};
-    uv_buf_t buffer = {data.taken, bytes.size};
-    int sent = uv_try_write(stream_of(link), &buffer, 1);
+    int sent = link->queued_bytes > 0 ? UV_EAGAIN : send_at_once(link, bytes);
     if (sent == UV_EAGAIN || (sent >= 0 && (size_t)sent < bytes.size)) {
         sent = enqueue(link, bytes_from(bytes, sent < 0 ? 0 : (size_t)sent));
     }

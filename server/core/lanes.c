@@ -26,6 +26,21 @@ static const Lane *lane_of(const Lanes *lanes, uint64_t beat) {
     return &lanes->lanes[beat % (uint64_t)lanes->count];
 }
 
+// Each waking of the loop costs as much as several rooms' turns, so a lane is filled before another
+// is opened. Even lanes come first, which leaves a gap after each for as long as there is room.
+static int32_t lane_for_newcomer(const Lanes *lanes) {
+    int32_t emptiest = 0;
+    int32_t evens = (lanes->count + 1) / 2;
+    for (int32_t i = 0; i < lanes->count; i++) {
+        int32_t lane = i < evens ? 2 * i : 2 * (i - evens) + 1;
+        if (lanes->lanes[lane].count < LANE_GAMES_WANTED) {
+            return lane;
+        }
+        emptiest = lanes->lanes[lane].count < lanes->lanes[emptiest].count ? lane : emptiest;
+    }
+    return emptiest;
+}
+
 int32_t lanes_add(Lanes *lanes, Game *game, uint64_t now_ms) {
     // The beats of empty lanes are passed over without being counted off.
     uint64_t beat = beat_at(lanes, now_ms);
@@ -35,14 +50,9 @@ int32_t lanes_add(Lanes *lanes, Game *game, uint64_t now_ms) {
     while (lanes->next_beat <= beat && lane_of(lanes, lanes->next_beat)->count == 0) {
         lanes->next_beat++;
     }
-    int32_t emptiest = 0;
-    for (int32_t lane = 1; lane < lanes->count; lane++) {
-        if (lanes->lanes[lane].count < lanes->lanes[emptiest].count) {
-            emptiest = lane;
-        }
-    }
-    ARRAY_PUSH(&lanes->lanes[emptiest], game);
-    return emptiest;
+    int32_t lane = lane_for_newcomer(lanes);
+    ARRAY_PUSH(&lanes->lanes[lane], game);
+    return lane;
 }
 
 void lanes_remove(Lanes *lanes, int32_t lane, const Game *game) {

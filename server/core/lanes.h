@@ -6,7 +6,9 @@
 #include "server/core/peer.h"
 
 enum {
-    BEATS_PER_SECOND_MAX = 240
+    BEATS_PER_SECOND_MAX = 240,
+    // About a millisecond of work.
+    LANE_GAMES_WANTED = 32,
 };
 
 typedef ARRAY(Game *) Lane;
