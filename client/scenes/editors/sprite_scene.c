@@ -230,7 +230,11 @@ static void draw(Scene *scene, const Widget *area, DrawList *list) {
 
 static void describe(const Scene *scene, Buffer *out) {
     const SpriteScene *self = (const SpriteScene *)scene;
-    editor_describe_rect(&self->editor, "picture", self->picture, out);
+    const Sprite *sprite = selected_sprite(self);
+    if (sprite && sprite->size.width > 0) {
+        buffer_printf(out, "picture of %s\n", sprite->name);
+        editor_describe_rect(&self->editor, "picture", self->picture, out);
+    }
 }
 
 static const SceneAction ACTIONS[] = {{"sprites", pick}, {"set_key", set_key}, {0}};
