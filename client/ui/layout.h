@@ -43,12 +43,11 @@ typedef struct {
 
     LayoutName skin; // Without "skin/".
     LayoutName image;
-    bool cover;
     LayoutName text, tooltip; // Keys of strings.
     int32_t size;
     int32_t colour; // See colour_named.
     Anchor align;
-    bool wrap, outline, secret;
+    bool cover, wrap, outline, secret;
 
     LayoutName action;
     Action key;

@@ -129,7 +129,7 @@ bool draw_text(DrawList *list, const Ui *ui, const char *text, Rect box, TextSty
     Size shown = {box.width, fminf(extent.height, fmaxf(box.height, size))};
     Rect block = rect_align(box, style.align, shown);
     Rect row = {box.x, block.y, box.width, size};
-    for (size_t at = 0; text[at]; row.y += size * LINE_SPACING) {
+    for (size_t at = 0; text[at];) {
         Line line = line_from(&setting, at);
         at = line.next;
         bool no_more_room = row.y + height_of(2, size) > block.y + block.height + 1;
@@ -137,6 +137,7 @@ bool draw_text(DrawList *list, const Ui *ui, const char *text, Rect box, TextSty
         if (no_more_room) {
             break;
         }
+        row.y += size * LINE_SPACING;
     }
     return fits(extent, box);
 }
