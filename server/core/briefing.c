@@ -4,6 +4,18 @@
 #include "common/base/text.h"
 #include "server/core/lobby.h"
 
+// A map of a further pack has the id PACK/MAP, and may well have the name of a shipped one.
+static Message offer_of(const LobbyMap *map) {
+    Message message = {.kind = MESSAGE_MAP};
+    const char *name = map->content->map.name;
+    const char *slash = strchr(map->id, '/');
+    char *label = *name && slash ? text_format("%s (%.*s)", name, (int)(slash - map->id), map->id)
+                                 : text_format("%s", *name ? name : map->id);
+    TEXT_COPY(message.map, label);
+    free(label);
+    return message;
+}
+
 void briefing_write_welcome(const Game *game, int32_t seat, Buffer *out) {
     const Lobby *lobby = game->lobby;
     int32_t turns = seat == NO_SEAT ? lobby_turns_per_spectator_write(lobby) : 1;
@@ -21,8 +33,7 @@ void briefing_write_welcome(const Game *game, int32_t seat, Buffer *out) {
     message_write(&message, out);
     if (game_view(game)->match.phase == PHASE_LOBBY) {
         ARRAY_EACH (map, &lobby->maps) {
-            message = (Message){.kind = MESSAGE_MAP};
-            TEXT_COPY(message.map, map->content->map.name[0] ? map->content->map.name : map->id);
+            message = offer_of(map);
             message_write(&message, out);
         }
     }

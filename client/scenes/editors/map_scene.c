@@ -24,11 +24,14 @@ static const char *const KEY_FIELDS[] = {"name", "about", "health"};
 typedef struct {
     Editor editor;
     MapView view;
+    const Document *zoomed; // The map that the view was set for.
     Cell hovered;
     bool hovering;
     char painting; // The digit, while a button is down.
     bool boxing;   // It fills a box when the button comes up.
-    Cell last;     // Or the box's first corner.
+    bool panning;
+    Spot pointer;
+    Cell last; // Or the box's first corner.
 } MapScene;
 
 static MapScene *map_scene(Scene *scene) {
@@ -50,6 +53,11 @@ static void survey(Scene *scene, const Event *event) {
 }
 
 static void refresh(Editor *editor) {
+    MapScene *self = map_scene(&editor->scene);
+    if (self->zoomed != editor_document(editor)) {
+        self->zoomed = editor_document(editor);
+        self->view.zoom = 0;
+    }
     survey(&editor->scene, NULL);
 }
 
@@ -183,6 +191,21 @@ static char brush_digit(Scene *scene) {
     return ROAD_DIGITS[(brush - COUNT_OF(BRUSHES)) % ROADS_MAX];
 }
 
+// Says whether the event moved the view.
+static bool look_around(MapScene *self, const Event *event) {
+    if (event->kind == EVENT_WHEEL && event->widget && !self->painting) {
+        map_view_zoom(&self->view, event->at, event->wheel > 0);
+    } else if (self->panning) {
+        self->view.pan.x += event->at.x - self->pointer.x;
+        self->view.pan.y += event->at.y - self->pointer.y;
+    }
+    if (event->button == POINTER_MIDDLE || !event->widget) {
+        self->panning = event->kind == EVENT_POINTER_DOWN && event->widget;
+    }
+    self->pointer = event->at;
+    return self->panning || event->kind == EVENT_WHEEL;
+}
+
 static void use_pointer(MapScene *self, const Event *event) {
     Editor *editor = &self->editor;
     const MapText *text = &draft_of(self)->map;
@@ -212,7 +235,8 @@ static void use_pointer(MapScene *self, const Event *event) {
 }
 
 static void hear(Scene *scene, const Event *event) {
-    if (!editor_event(&map_scene(scene)->editor, event) && event_is_pointer(event)) {
+    if (!editor_event(&map_scene(scene)->editor, event) && event_is_pointer(event) &&
+        !look_around(map_scene(scene), event)) {
         use_pointer(map_scene(scene), event);
     }
 }

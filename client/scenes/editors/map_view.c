@@ -6,6 +6,8 @@
 #include "common/view/reach.h"
 
 static const float LETTERED_CELL_MIN = 18;
+static const float ZOOMED_CELL_MAX = 80;
+static const float MARGIN = 10;
 
 Colour road_colour(size_t road) {
     static const Colour COLOURS[ROADS_MAX] = {COLOUR_GOLD, COLOUR_FROST, 0xff9d8affU, 0xcfaeffffU,
@@ -71,32 +73,44 @@ static void draw_number(const MapView *view, int64_t number, Rect box, Colour co
 }
 
 // A line in the road's colour shows which cells belong together, even where it could not be traced.
-static void draw_road_cell(const MapView *view, Grid grid, Cell cell, size_t road, DrawList *list) {
-    Rect box = map_view_rect(view, cell, cell);
-    if (view->lengths[road] < 0) {
-        draw_fill(list, rect_inset(box, 1, 1), colour_faded(COLOUR_WOOD, 0.85F));
-    }
-    float thickness = fmaxf(2, box.width / 10);
-    Rect dot = rect_align(box, ANCHOR_CENTRE, (Size){thickness, thickness});
-    draw_fill(list, dot, road_colour(road));
-    if (grid_digit(grid, (Cell){cell.x - 1, cell.y}) == ROAD_DIGITS[road]) {
-        draw_fill(list, (Rect){dot.x - box.width, dot.y, box.width, thickness}, road_colour(road));
-    }
-    if (grid_digit(grid, (Cell){cell.x, cell.y - 1}) == ROAD_DIGITS[road]) {
-        draw_fill(list, (Rect){dot.x, dot.y - box.width, thickness, box.width}, road_colour(road));
+static void draw_thread(const MapView *view, Grid grid, Cell cell, float thickness, Colour colour,
+                        DrawList *list) {
+    char digit = grid_digit(grid, cell);
+    float side = view->field.cell;
+    Rect dot =
+        rect_align(map_view_rect(view, cell, cell), ANCHOR_CENTRE, (Size){thickness, thickness});
+    float left = grid_digit(grid, (Cell){cell.x - 1, cell.y}) == digit ? side : 0;
+    float up = grid_digit(grid, (Cell){cell.x, cell.y - 1}) == digit ? side : 0;
+    draw_fill(list, (Rect){dot.x - left, dot.y, left + thickness, thickness}, colour);
+    draw_fill(list, (Rect){dot.x, dot.y - up, thickness, up + thickness}, colour);
+}
+
+typedef enum {
+    COAT_GROUND,
+    COAT_OUTLINE,
+    COAT_THREAD,
+    COAT_COUNT,
+} Coat;
+
+static void draw_cell(const MapView *view, Grid grid, Cell cell, Coat coat, DrawList *list) {
+    const char *digit = strchr(ROAD_DIGITS, grid_digit(grid, cell));
+    size_t road = digit ? (size_t)(digit - ROAD_DIGITS) : 0;
+    Rect box = rect_inset(map_view_rect(view, cell, cell), 1, 1);
+    float thickness = fmaxf(2, view->field.cell / 12);
+    if (digit && coat != COAT_GROUND) {
+        draw_thread(view, grid, cell, thickness + (coat == COAT_OUTLINE ? 3.0F : 0),
+                    coat == COAT_OUTLINE ? COLOUR_WOOD : road_colour(road), list);
+    } else if (digit && view->lengths[road] < 0) {
+        draw_fill(list, box, colour_faded(COLOUR_WOOD, 0.7F));
+    } else if (coat == COAT_GROUND && grid_digit(grid, cell) == DIGIT_HOUSE) {
+        draw_fill(list, box, colour_faded(COLOUR_VIOLET, 0.6F));
     }
 }
 
 static void draw_cells(const MapView *view, Grid grid, DrawList *list) {
-    for (Cell cell = {0, 0}; cell.y < grid.height; cell.y++) {
-        for (cell.x = 0; cell.x < grid.width; cell.x++) {
-            const char *road = strchr(ROAD_DIGITS, grid_digit(grid, cell));
-            if (road) {
-                draw_road_cell(view, grid, cell, (size_t)(road - ROAD_DIGITS), list);
-            } else if (grid_digit(grid, cell) == DIGIT_HOUSE) {
-                draw_fill(list, rect_inset(map_view_rect(view, cell, cell), 1, 1),
-                          colour_faded(COLOUR_VIOLET, 0.6F));
-            }
+    for (Coat coat = 0; coat < COAT_COUNT; coat++) {
+        for (int32_t i = 0; i < grid.width * grid.height; i++) {
+            draw_cell(view, grid, (Cell){i % grid.width, i / grid.width}, coat, list);
         }
     }
 }
@@ -117,7 +131,7 @@ static void draw_grid(const MapView *view, Grid grid, DrawList *list) {
                      {area.x, map.y, map.x - area.x, map.height},
                      {right, map.y, area.width, map.height}};
     for (size_t i = 0; i < COUNT_OF(beyond); i++) {
-        draw_fill(list, beyond[i], colour_faded(COLOUR_NIGHT, 0.78F));
+        draw_fill(list, rect_overlap(beyond[i], area), colour_faded(COLOUR_NIGHT, 0.78F));
     }
     draw_frame(list, rect_inset(map, -2, -2), 2, COLOUR_PARCHMENT);
 }
@@ -134,11 +148,36 @@ static void draw_heat(const MapView *view, const Map *map, DrawList *list) {
     }
 }
 
+static float magnification(const MapView *view) {
+    return (float)(1 << view->zoom);
+}
+
+// What the whole map is fitted into.
+static Rect zoomed_area(MapView *view, Rect area) {
+    Rect room = rect_inset(area, MARGIN, MARGIN);
+    Size size = {room.width * magnification(view), room.height * magnification(view)};
+    view->pan.x = clampf(view->pan.x, room.width - size.width, 0);
+    view->pan.y = clampf(view->pan.y, room.height - size.height, 0);
+    return (Rect){room.x + view->pan.x, room.y + view->pan.y, size.width, size.height};
+}
+
+void map_view_zoom(MapView *view, Spot around, bool closer) {
+    if (closer ? view->field.cell * 2 > ZOOMED_CELL_MAX : view->zoom == 0) {
+        return;
+    }
+    Rect whole = zoomed_area(view, view->field.area);
+    float factor = closer ? 2 : 0.5F;
+    view->pan.x -= (around.x - whole.x) * (factor - 1);
+    view->pan.y -= (around.y - whole.y) * (factor - 1);
+    view->zoom += closer ? 1 : -1;
+    view->field.cell *= factor; // Another notch may come before the next frame.
+}
+
 void map_view_draw(MapView *view, const Ui *ui, const Draft *draft, Rect area, DrawList *list) {
     Grid grid = draft->map.grid;
     const Map *map = &draft->content->map;
     Battlefield *field = &view->field;
-    battlefield_fit(field, ui, draft->content, rect_inset(area, 10, 10), list);
+    battlefield_fit(field, ui, draft->content, zoomed_area(view, area), list);
     field->area = area;
     battlefield_draw_ground(field, list);
     draw_grid(view, grid, list);

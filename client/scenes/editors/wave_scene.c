@@ -13,6 +13,7 @@ enum {
 typedef struct {
     Editor editor;
     Forecaster forecaster;
+    const Document *forecast_map;
     Hash forecast_hash;
     WaveTrial trial;
     Cell scroll;
@@ -93,6 +94,12 @@ static void select_cells(WaveScene *self, Cell cell, int32_t other_row) {
 static void refresh(Editor *editor) {
     WaveScene *self = wave_scene(&editor->scene);
     const Draft *draft = workshop_draft(editor->workshop);
+    // A table that cannot be played keeps its own last forecast, but never another's.
+    if (self->forecast_map != editor_document(editor)->partner) {
+        self->forecast_map = editor_document(editor)->partner;
+        self->forecast_hash = 0;
+        forecaster_deinit(&self->forecaster);
+    }
     if (draft->errors.count == 0 && draft->content->hash != self->forecast_hash) {
         self->forecast_hash = draft->content->hash;
         forecaster_start(&self->forecaster, draft->content);

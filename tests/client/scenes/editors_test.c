@@ -97,7 +97,7 @@ Test(editors, a_new_map_and_its_waves_are_saved_played_and_hosted) {
     kill(game.program.pid, SIGTERM);
     game_wait(&game, "unsaved shown");
     click_through(&game, WORDS("stay", "cell focused", "save", "choose_file text twins.waves",
-                               "leave", "scene title", "play", "map row twins"));
+                               "leave", "scene title", "play", "map row twins (mine)"));
     game_point(&game, "map", 0.05, 0.5);
     game_do(&game, WORDS("click", "1"));
     game_wait(&game, "map value 4");
