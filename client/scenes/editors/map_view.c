@@ -6,7 +6,7 @@
 #include "common/view/reach.h"
 
 static const float LETTERED_CELL_MIN = 18;
-static const float ZOOMED_CELL_MAX = 80;
+static const float ZOOMED_CELL_MAX = 84;
 static const float MARGIN = 10;
 
 Colour road_colour(size_t road) {
