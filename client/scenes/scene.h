@@ -23,7 +23,7 @@ typedef struct {
 
 struct SceneType {
     const char *name;
-    const char *shared_layout; // If set, its widgets lie in front of the scene's own.
+    const char *shared_layout; // If set, its widgets go behind the scene's, and its dialogs before.
     size_t size; // Of its own struct, which starts zeroed; 0 if it needs only a Scene.
     // Ends with an empty row. An action that is not here but names a scene goes to that scene.
     const SceneAction *actions;

@@ -81,19 +81,24 @@ static void call(Scene *scene, void (*hook)(Scene *)) {
     }
 }
 
-static void open_screen(Scene *scene) {
-    Layout whole = *ui_layout(scene->ui, scene->type->name);
-    whole.widgets.items = NULL;
-    whole.widgets.count = whole.widgets.capacity = 0;
-    const char *parts[] = {scene->type->name, scene->type->shared_layout};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        const Layout *part = parts[i] ? ui_layout(scene->ui, parts[i]) : NULL;
-        for (size_t n = 0; part && n < part->widgets.count; n++) {
-            if (!layout_find(&whole, part->widgets.items[n].name)) {
-                ARRAY_PUSH(&whole.widgets, part->widgets.items[n]);
-            }
+static void add_widgets(Layout *whole, const Layout *part, bool dialogs) {
+    for (size_t i = 0; part && i < part->widgets.count; i++) {
+        const WidgetSpec *spec = &part->widgets.items[i];
+        if ((dialogs || spec->kind != WIDGET_DIALOG) && !layout_find(whole, spec->name)) {
+            ARRAY_PUSH(&whole->widgets, *spec);
         }
     }
+}
+
+static void open_screen(Scene *scene) {
+    const char *shared_name = scene->type->shared_layout;
+    const Layout *shared = shared_name ? ui_layout(scene->ui, shared_name) : NULL;
+    const Layout *own = ui_layout(scene->ui, scene->type->name);
+    Layout whole = {0};
+    TEXT_COPY(whole.focus, own->focus);
+    add_widgets(&whole, shared, false);
+    add_widgets(&whole, own, true);
+    add_widgets(&whole, shared, true);
     screen_open(&scene->screen, scene->ui, &whole);
     layout_deinit(&whole);
 }

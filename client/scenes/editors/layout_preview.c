@@ -70,9 +70,10 @@ static bool is_in_view(const LayoutPreview *preview, const Widget *widget) {
 static void draw_marks(const LayoutPreview *preview, const Widget *widget, DrawList *list) {
     const WidgetSpec *spec = &widget->spec;
     Rect box = on_screen(preview, widget->rect);
-    bool is_blank =
-        !*spec->text && !*spec->image && spec->kind != WIDGET_PANEL && spec->kind != WIDGET_DIALOG;
-    if (is_blank) {
+    bool is_blank = !*spec->text && !*spec->image && spec->kind != WIDGET_PANEL &&
+                    spec->kind != WIDGET_DIALOG && spec->kind != WIDGET_IMAGE;
+    bool decorates = widget->parent && widget->parent->spec.kind == WIDGET_BUTTON;
+    if (is_blank && !decorates) {
         draw_frame(list, box, 1, colour_faded(COLOUR_FROST, 0.35F));
         draw_text(
             list, &preview->ui, spec->name, box,

@@ -118,27 +118,30 @@ static const char *chosen_text(const Widget *choice) {
     return (size_t)choice->value < choice->rows.count ? choice->rows.items[choice->value].text : "";
 }
 
+// The list has the first copy of each widget, in the screen's order: each above what is in it.
 // Returns how many overflow.
 static int32_t show_widgets(LayoutScene *self, Widget *list) {
+    static const char INDENT[] = "· · · · ";
+    const int levels = 4;
     int32_t overflowing = 0;
     widget_clear_rows(list);
-    ARRAY_EACH (spec, &self->layout.widgets) {
+    ARRAY_EACH (widget, &self->preview.screen.widgets) {
+        if (widget->index > 0) {
+            continue;
+        }
         int depth = 0;
-        for (const WidgetSpec *up = spec; (up = layout_find(&self->layout, up->parent));) {
+        for (const Widget *up = widget->parent; up && depth < levels; up = up->parent) {
             depth++;
         }
-        bool overflows =
-            preview_overflows(&self->preview, screen_widget(&self->preview.screen, spec->name));
+        bool overflows = preview_overflows(&self->preview, widget);
         char *text =
-            text_format("%.*s%s", min32(depth, 4) * (int)strlen("· "), "· · · · ", spec->name);
-        widget_add_row(list, (Row){.text = text,
-                                   .colour = overflows      ? COLOUR_EMBER
-                                             : spec->hidden ? COLOUR_STONE
-                                                            : 0});
+            text_format("%.*s%s", depth * (int)strlen(INDENT) / levels, INDENT, widget->spec.name);
+        Colour quiet = widget->spec.hidden ? COLOUR_STONE : 0;
+        list->value = widget == self->preview.selected ? (int32_t)list->rows.count : list->value;
+        widget_add_row(list, (Row){.text = text, .colour = overflows ? COLOUR_EMBER : quiet});
         overflowing += overflows;
         free(text);
     }
-    list->value = self->editor.selection->row;
     return overflowing;
 }
 
@@ -195,9 +198,21 @@ static void update(Scene *scene, float seconds) {
                           {"number", .number = overflowing}));
 }
 
+static void select_widget(LayoutScene *self, const Widget *widget) {
+    desk_seal(&self->editor.workshop->desk);
+    select_row(
+        self, (size_t)(layout_find(&self->layout, widget->spec.name) - self->layout.widgets.items));
+}
+
 static void pick(Scene *scene, const Event *event) {
-    desk_seal(&layout_scene(scene)->editor.workshop->desk);
-    select_row(layout_scene(scene), (size_t)event->widget->value);
+    LayoutScene *self = layout_scene(scene);
+    int32_t row = 0;
+    ARRAY_EACH (widget, &self->preview.screen.widgets) {
+        if (widget->index == 0 && row++ == event->widget->value) {
+            select_widget(self, widget);
+            return;
+        }
+    }
 }
 
 static void set_key(Scene *scene, const Event *event) {
@@ -271,8 +286,7 @@ static void grab(LayoutScene *self, const Event *event) {
         self->gripping = picked != NULL;
         self->grip = (Grip){{true, true}, {true, true}};
         if (picked) {
-            select_row(self, (size_t)(layout_find(&self->layout, picked->spec.name) -
-                                      self->layout.widgets.items));
+            select_widget(self, picked);
         }
     }
     if (self->gripping) {
