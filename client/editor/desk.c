@@ -101,7 +101,8 @@ static bool replace_text(Desk *desk, Document *document, Bytes text, Errors *err
     while (head < shorter && old.data[head] == text.data[head]) {
         head++;
     }
-    while (head + tail < shorter && old.data[old.size - tail - 1] == text.data[text.size - tail - 1]) {
+    while (head + tail < shorter &&
+           old.data[old.size - tail - 1] == text.data[text.size - tail - 1]) {
         tail++;
     }
     forget_undone(desk);

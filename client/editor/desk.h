@@ -19,8 +19,8 @@ typedef struct Document {
     char *path; // Where it is saved.
     Buffer text;
     Page page;
-    Buffer saved; // As it was opened or last saved.
-    bool due;     // The next save makes its file even if it is unchanged.
+    Buffer saved;             // As it was opened or last saved.
+    bool due;                 // The next save makes its file even if it is unchanged.
     struct Document *partner; // A map's waves, and their map: they are saved together.
 } Document;
 
@@ -35,10 +35,10 @@ typedef struct {
 typedef struct {
     Document *document;
     size_t offset;
-    Buffer absent; // What undoing or redoing it puts there,
-    size_t present; // in place of so many bytes.
+    Buffer absent;       // What undoing or redoing it puts there,
+    size_t present;      // in place of so many bytes.
     Selection selection; // Likewise.
-    bool continues; // It belongs with the change before.
+    bool continues;      // It belongs with the change before.
 } DeskChange;
 
 // All zeros is an empty desk.

@@ -124,7 +124,8 @@ void layout_delete(Page *page, const Layout *layout, const WidgetSpec *spec) {
         // A menu stays one, with its focus on another control.
         const char *heir = "";
         ARRAY_EACH (other, &layout->widgets) {
-            heir = !*heir && other->focusable && !is_within(layout, other, spec) ? other->name : heir;
+            heir =
+                !*heir && other->focusable && !is_within(layout, other, spec) ? other->name : heir;
         }
         ini_set_in(page, "", "focus", heir);
     }

@@ -105,7 +105,8 @@ static Column column_of(const Matcher *matcher, const Word *words, size_t count)
 
 // Adds the column that starts at word `first`, and returns how many words its title has. Where
 // only spaces separate, that is the longest run of words which means something.
-static size_t add_column(const Matcher *matcher, const TableRow *row, size_t first, Columns *columns) {
+static size_t add_column(const Matcher *matcher, const TableRow *row, size_t first,
+                         Columns *columns) {
     const Word *words = row->words.items + first;
     size_t cell = 1;
     while (first + cell < row->words.count && words[cell].gap == GAP_SPACE) {

@@ -37,6 +37,8 @@ typedef enum {
     CLOSE_STOPPING,
     CLOSE_NEEDS_TLS,
     CLOSE_NO_SUCH_REPLAY,
+    CLOSE_UNATTENDED,
+    CLOSE_UNREADABLE,
     // Found by the client itself.
     CLOSE_UNREACHABLE,
     CLOSE_LOST,

@@ -15,7 +15,9 @@ enum {
 typedef struct {
     Peer *peer;
     Bot *bot;
-    uint64_t seen_ms; // When its player was last there.
+    uint64_t seen_ms;   // When its player was last there.
+    Allowance commands; // The seat's, so that reconnecting does not renew them.
+    Allowance steady_commands;
     Cursor cursor;
     bool cursor_moved;
 } Chair;

@@ -6,8 +6,6 @@
 #include "server/core/recovery.h"
 #include "server/core/seating.h"
 
-const Rate GUESS_RATE = {.per_minute = 6, .burst = 10};
-
 typedef struct {
     Peer *peer;
     const Join *join;
@@ -25,8 +23,9 @@ static bool has_memory(const Lobby *lobby) {
     return lobby->games.count < (size_t)lobby->settings.rooms_max;
 }
 
-static bool may_hold_room(const Lobby *lobby, const Origin *origin) {
-    return !lobby_limits(lobby, origin) || origin->rooms < lobby->settings.address_rooms_max;
+static bool may_hold_room(const Lobby *lobby, Origin *origin) {
+    return !lobby_limits(lobby, origin) || (origin->rooms < lobby->settings.address_rooms_max &&
+                                            origin_do(origin, DEED_OPEN_ROOM, lobby->now_ms));
 }
 
 static Room *open_room(Search *search, const char *name) {
@@ -47,15 +46,32 @@ static Room *open_room(Search *search, const char *name) {
     return room_open(lobby, name, search->peer->origin);
 }
 
+// Alone in a match, a stranger could sell its allies or resign it.
+static bool is_kept_from(const Search *search, const Room *room) {
+    bool invited = search->by_invite || keys_has_played(&room->keys, &search->join->token);
+    if (invited || !lobby_limits(room->lobby, search->peer->origin)) {
+        return false;
+    }
+    if (!room->game) {
+        return true;
+    }
+    const View *view = game_view(room->game);
+    return search->join->intent != JOIN_SPECTATE && view->match.phase != PHASE_LOBBY &&
+           view_person_count(view) == 0;
+}
+
 static Room *enter_room(Search *search, Room *room) {
     Lobby *lobby = room->lobby;
     Origin *origin = search->peer->origin;
+    if (search->join->intent == JOIN_RETURN &&
+        !keys_has_played(&room->keys, &search->join->token) && !room->game) {
+        return fail(search, CLOSE_SEAT_LOST);
+    }
+    if (search->join->intent != JOIN_RETURN && is_kept_from(search, room)) {
+        return fail(search, CLOSE_UNATTENDED);
+    }
     if (room->game) {
         return room;
-    }
-    if (search->join->intent == JOIN_RETURN &&
-        !keys_has_played(&room->keys, &search->join->token)) {
-        return fail(search, CLOSE_SEAT_LOST);
     }
     if (!has_memory(lobby)) {
         return fail(search, CLOSE_SERVER_FULL);
@@ -64,7 +80,7 @@ static Room *enter_room(Search *search, Room *room) {
         return fail(search, CLOSE_TOO_MANY_ROOMS);
     }
     if (!recovery_wake(room)) {
-        return fail(search, CLOSE_NO_SUCH_ROOM);
+        return fail(search, CLOSE_UNREADABLE);
     }
     room->opener = origin;
     origin->rooms++;
@@ -89,11 +105,11 @@ static Room *fullest_lobby(const Lobby *lobby) {
 static Room *find_by_key(Search *search) {
     Lobby *lobby = search->peer->lobby;
     JoinIntent intent = search->join->intent;
-    Allowance *guesses = &search->peer->origin->guesses;
+    Origin *origin = search->peer->origin;
     Room *room = lobby_find_room(lobby, search->key);
     bool known = room && keys_has_played(&room->keys, &search->join->token);
     // Refused whether right or wrong, or the refusal itself would tell which.
-    if (search->by_invite && !known && !allowance_has(guesses, GUESS_RATE, lobby->now_ms)) {
+    if (search->by_invite && !known && !origin_may(origin, DEED_GUESS, lobby->now_ms)) {
         return fail(search, CLOSE_THROTTLED);
     }
     if (room) {
@@ -101,11 +117,15 @@ static Room *find_by_key(Search *search) {
                                                : enter_room(search, room);
     }
     if (search->by_invite) {
-        allowance_spend(guesses, GUESS_RATE, lobby->now_ms);
+        origin_do(origin, DEED_GUESS, lobby->now_ms);
     } else if (intent == JOIN_OPEN || intent == JOIN_CREATE) {
         return open_room(search, search->key);
     }
-    return fail(search, intent == JOIN_RETURN ? CLOSE_MATCH_OVER : CLOSE_NO_SUCH_ROOM);
+    if (intent != JOIN_RETURN) {
+        return fail(search, CLOSE_NO_SUCH_ROOM);
+    }
+    // A client forgets its token when told that the match is over.
+    return fail(search, lobby->has_unread_journals ? CLOSE_UNREADABLE : CLOSE_MATCH_OVER);
 }
 
 static Room *find_room(Search *search) {
@@ -126,8 +146,9 @@ static Room *find_room(Search *search) {
     }
     NameText text = name_text(&name);
     // A mistyped code must not open a public room that is named after it.
-    search->by_invite = text.text[0] == '#';
-    if (!search->by_invite || !invite_parse(text.text, search->key)) {
+    search->by_invite = invite_parse(text.text, search->key);
+    if (!search->by_invite) {
+        search->by_invite = text.text[0] == '#';
         TEXT_COPY(search->key, text.text);
     }
     return find_by_key(search);

@@ -3,9 +3,6 @@
 
 #include "server/core/peer.h"
 
-// Passwords and invite codes that one address may get wrong.
-extern const Rate GUESS_RATE;
-
 // The peer ends up in a room, or closed with the reason.
 void joining_join(Peer *peer, const Join *join);
 // Sends the public rooms, those that wait for players first.

@@ -3,7 +3,8 @@
 
 #include "common/base/text.h"
 
-// No letter here can be mistaken for another, and ten of them hold 50 bits.
+// No letter here can be mistaken for another, and a code holds 48 bits. It starts with a digit, so
+// that one typed without its # is not taken for a pair of words.
 static const char INVITE_LETTERS[] = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 static const char INVITE_FORM[] = "#xxxxx-xxxxx";
 
@@ -20,13 +21,14 @@ static const char MAGIC[4] = "BWK1";
 
 void invite_make(char invite[INVITE_BYTES], uint64_t random) {
     memcpy(invite, INVITE_FORM, sizeof INVITE_FORM);
+    random &= ~UINT64_C(0x18);
     for (char *letter = invite; (letter = strchr(letter, 'x')); random >>= 5) {
         *letter = INVITE_LETTERS[random % 32];
     }
 }
 
 bool invite_parse(const char *text, char invite[INVITE_BYTES]) {
-    const char *form = INVITE_FORM;
+    const char *form = INVITE_FORM + (*text >= '0' && *text <= '9');
     if (strlen(text) != strlen(form)) {
         return false;
     }

@@ -16,7 +16,8 @@ typedef struct {
 
 // The invite code that these random bits make.
 void invite_make(char invite[INVITE_BYTES], uint64_t random);
-// Whether `text` is an invite code, in any case; if so, `invite` gets its usual spelling.
+// Whether `text` is an invite code, in any case and with or without its #; if so, `invite` gets its
+// usual spelling.
 bool invite_parse(const char *text, char invite[INVITE_BYTES]);
 
 // In a time that does not depend on where they differ.

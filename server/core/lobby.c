@@ -71,7 +71,8 @@ void lobby_connect(Lobby *lobby, Peer *peer, const Transport *transport, const O
     } else if (lobby->peers.count > (size_t)lobby->settings.connections_max) {
         peer_close(peer, CLOSE_SERVER_FULL, NULL);
     } else if (lobby_limits(lobby, peer->origin) &&
-               peer->origin->connections > lobby->settings.address_connections_max) {
+               (peer->origin->connections > lobby->settings.address_connections_max ||
+                !origin_do(peer->origin, DEED_CONNECT, now_ms))) {
         peer_close(peer, CLOSE_TOO_MANY_CONNECTIONS, NULL);
     }
 }

@@ -35,7 +35,8 @@ typedef struct {
 struct Lobby {
     Services *services;
     LobbySettings settings;
-    bool draining; // No new room is opened.
+    bool draining;            // No new room is opened.
+    bool has_unread_journals; // So a room that is not here may not be over.
     uint64_t now_ms;
     uint64_t sweep_ms;
     uint64_t freshness; // The highest that a peer has.

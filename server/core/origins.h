@@ -1,4 +1,4 @@
-// What each remote address has open, and how often it has guessed wrong.
+// What each remote address has open, and has lately done.
 #pragma once
 
 #include "common/base/array.h"
@@ -14,11 +14,20 @@ typedef struct {
     bool is_loopback;
 } OriginName;
 
+// What one address may do only so often, however many connections it uses.
+typedef enum {
+    DEED_GUESS, // Of a password or an invite code, wrongly.
+    DEED_CONNECT,
+    DEED_OPEN_ROOM, // Or wake one.
+    DEED_FETCH_PART,
+    DEED_COUNT,
+} Deed;
+
 typedef struct {
     OriginName name;
     int32_t connections;
     int32_t rooms;
-    Allowance guesses;
+    Allowance allowances[DEED_COUNT];
 } Origin;
 
 // All zeros is empty.
@@ -29,5 +38,8 @@ typedef struct {
 
 // It lasts until it has no connection and no room.
 Origin *origins_get(Origins *origins, const OriginName *name);
+bool origin_may(const Origin *origin, Deed deed, uint64_t now_ms);
+// Fails, counting nothing, if it may not.
+bool origin_do(Origin *origin, Deed deed, uint64_t now_ms);
 void origins_forget_idle(Origins *origins, uint64_t now_ms);
 void origins_deinit(Origins *origins);

@@ -51,7 +51,6 @@ struct Peer {
     Hash parting_match;
     FrameReader frames;
     Allowance frame_allowance;
-    Allowance command_allowance;
     Allowance chat_allowance;
     int32_t replay_parts_asked; // In this read.
 };

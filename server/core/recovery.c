@@ -96,8 +96,10 @@ static Outcome attempt(Recovery *recovery) {
     Buffer keys = {0};
     bool loaded = recovery->store->load(recovery->store, &room->id, &recovery->bytes, &keys,
                                         &recovery->errors);
-    keys_deinit(&room->keys);
-    keys_decode(&room->keys, buffer_bytes(&keys));
+    if (loaded) {
+        keys_deinit(&room->keys);
+        keys_decode(&room->keys, buffer_bytes(&keys));
+    }
     ARRAY_FREE(&keys);
     if (!loaded) {
         return RECOVERY_UNREADABLE;
@@ -113,8 +115,8 @@ static Outcome attempt(Recovery *recovery) {
     return outcome;
 }
 
-// Gives the room its game, or deals with its journal and returns false.
-static bool recover(Room *room, Contents *contents) {
+// Gives the room its game, or deals with its journal.
+static Outcome recover(Room *room, Contents *contents) {
     Services *services = room->lobby->services;
     Store *store = services->store;
     Recovery recovery = {.room = room,
@@ -135,7 +137,7 @@ static bool recover(Room *room, Contents *contents) {
     services_log_errors(services, (LogEvent){.level = LOG_ERROR, .name = event}, &recovery.errors);
     errors_deinit(&recovery.errors);
     ARRAY_FREE(&recovery.bytes);
-    return outcome == RECOVERY_RESUMED;
+    return outcome;
 }
 
 static bool is_abandoned(const View *view) {
@@ -150,7 +152,9 @@ static void restore(Lobby *lobby, const MatchId *id, Contents *contents) {
     Room *room = NEW(Room);
     room->lobby = lobby;
     room->id = *id;
-    if (!recover(room, contents)) {
+    Outcome outcome = recover(room, contents);
+    lobby->has_unread_journals |= outcome == RECOVERY_UNREADABLE;
+    if (outcome != RECOVERY_RESUMED) {
         keys_deinit(&room->keys);
         free(room);
         return;
@@ -182,12 +186,12 @@ bool recovery_restore_all(Lobby *lobby, Errors *errors) {
 
 bool recovery_wake(Room *room) {
     Contents contents = offered_contents(room->lobby);
-    bool recovered = recover(room, &contents);
+    Outcome outcome = recover(room, &contents);
     contents_deinit(&contents);
-    if (!recovered) {
+    if (outcome == RECOVERY_RESUMED) {
+        recording_store(room->game);
+    } else if (outcome != RECOVERY_UNREADABLE) {
         room_remove(room);
-        return false;
     }
-    recording_store(room->game);
-    return true;
+    return outcome == RECOVERY_RESUMED;
 }

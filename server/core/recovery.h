@@ -12,5 +12,5 @@ enum {
 // Fails only if the store cannot be listed.
 bool recovery_restore_all(Lobby *lobby, Errors *errors);
 
-// After a failure the room is gone.
+// After a failure the room is gone, unless it is the disk that failed.
 bool recovery_wake(Room *room);

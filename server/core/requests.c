@@ -11,6 +11,9 @@ enum {
     // Enough for a cursor at a screen's rate, with commands besides.
     FRAMES_PER_SECOND = 200,
     BURST_SECONDS = 5,
+    STEADY_SHARE = 10,
+    STEADY_BURSTS = 20,
+    NUMBER_LEAP_MAX = 1 << 16,
     REPLAY_PARTS_QUEUED_MAX = 4,
 };
 
@@ -35,17 +38,16 @@ static bool knows_password(Peer *peer, const char *sent) {
 
 static void take_hello(Peer *peer, const Request *request) {
     Lobby *lobby = peer->lobby;
-    Allowance *guesses = &peer->origin->guesses;
     const char *password = lobby->settings.password;
     if (request->hello.version != PROTOCOL_VERSION) {
         char *text = text_format("the server speaks protocol %d, and the game %d", PROTOCOL_VERSION,
                                  request->hello.version);
         peer_close(peer, CLOSE_VERSION, text);
         free(text);
-    } else if (password[0] && !allowance_has(guesses, GUESS_RATE, lobby->now_ms)) {
+    } else if (password[0] && !origin_may(peer->origin, DEED_GUESS, lobby->now_ms)) {
         peer_close(peer, CLOSE_THROTTLED, NULL);
     } else if (password[0] && !knows_password(peer, request->hello.password)) {
-        allowance_spend(guesses, GUESS_RATE, lobby->now_ms);
+        origin_do(peer->origin, DEED_GUESS, lobby->now_ms);
         peer_close(peer, CLOSE_PASSWORD, NULL);
     } else {
         peer->state = PEER_GREETED;
@@ -70,13 +72,26 @@ static void take_join(Peer *peer, const Request *request) {
     joining_join(peer, &request->join);
 }
 
+// Every command grows the journal, so the pace of a flurry cannot be kept up for hours.
+static bool may_command(Peer *peer) {
+    Chair *chair = &peer->game->chairs[peer->seat];
+    uint64_t now_ms = peer->lobby->now_ms;
+    Rate flurry = at_match_speed(peer, peer->lobby->settings.commands_per_second);
+    Rate steady = {flurry.per_minute / STEADY_SHARE, flurry.burst * STEADY_BURSTS};
+    return allowance_spend(&chair->commands, flurry, now_ms) &&
+           allowance_spend(&chair->steady_commands, steady, now_ms);
+}
+
 static Refusal try_command(Peer *peer, const Order *order) {
     Lobby *lobby = peer->lobby;
     Command command = order->command;
-    if (!allowance_spend(&peer->command_allowance,
-                         at_match_speed(peer, lobby->settings.commands_per_second),
-                         lobby->now_ms)) {
+    if (!may_command(peer)) {
         return REFUSAL_TOO_OFTEN;
+    }
+    // The highest number there is would leave none for whoever has the seat next.
+    if (order->number - world_last_command(&peer->game->recorder.world, peer->seat) >
+        NUMBER_LEAP_MAX) {
+        return REFUSAL_INVALID;
     }
     if ((uint32_t)command.kind >= COMMAND_COUNT || COMMAND_SHAPES[command.kind].by_server) {
         return REFUSAL_INVALID;
@@ -167,7 +182,7 @@ static void take_choose_map(Peer *peer, const Request *request) {
     Rate rate = per_second(max32(1, peer->lobby->settings.commands_per_second / 5));
     if (view_host(view) == peer->seat && view->match.phase == PHASE_LOBBY &&
         (size_t)request->map < maps->count &&
-        allowance_spend(&peer->command_allowance, rate, peer->lobby->now_ms)) {
+        allowance_spend(&peer->game->chairs[peer->seat].commands, rate, peer->lobby->now_ms)) {
         game_change_map(peer->game, maps->items[request->map].content);
     }
 }
@@ -175,8 +190,9 @@ static void take_choose_map(Peer *peer, const Request *request) {
 static void take_kick(Peer *peer, const Request *request) {
     const View *view = game_view(peer->game);
     const Seat *seat = &view->seats[request->seat];
-    if (view_host(view) == peer->seat && request->seat != peer->seat && seat_is_playing(seat) &&
-        !seat->bot) {
+    // One who stands in for an absent host cannot take the room from them.
+    if (view_host(view) == peer->seat && request->seat != peer->seat &&
+        request->seat != view->match.host && seat_is_playing(seat) && !seat->bot) {
         seating_kick(peer->game, request->seat, CLOSE_KICKED);
     }
 }
@@ -186,6 +202,11 @@ static void take_replay(Peer *peer, const Request *request) {
     if (++peer->replay_parts_asked > REPLAY_PARTS_QUEUED_MAX ||
         peer->queued_bytes > (size_t)REPLAY_PARTS_QUEUED_MAX * REPLAY_PART_BYTES) {
         peer_close(peer, CLOSE_TOO_OFTEN, "read the parts of a replay before asking for more");
+        return;
+    }
+    if (lobby_limits(peer->lobby, peer->origin) &&
+        !origin_do(peer->origin, DEED_FETCH_PART, peer->lobby->now_ms)) {
+        peer_close(peer, CLOSE_TOO_OFTEN, "too much has been downloaded: wait a minute");
         return;
     }
     Store *store = peer->lobby->services->store;

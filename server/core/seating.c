@@ -120,10 +120,9 @@ void seating_depart(Peer *peer, CommandKind kind) {
     }
 }
 
-void seating_kick(Game *game, int32_t seat, CloseReason reason) {
-    RoomKeys *keys = &game->room->keys;
-    Peer *peer = game->chairs[seat].peer;
-    Barred barred = {.token = keys->seats[seat]};
+// `peer` may be NULL.
+static void bar(Game *game, const Peer *peer, Token token) {
+    Barred barred = {.token = token};
     if (peer && !peer->origin->name.is_loopback) {
         barred.origin = peer->origin->name;
     }
@@ -131,6 +130,23 @@ void seating_kick(Game *game, int32_t seat, CloseReason reason) {
         ARRAY_REMOVE(&game->barred, 0, 1);
     }
     ARRAY_PUSH(&game->barred, barred);
+}
+
+void seating_expel(Peer *peer, CloseReason reason) {
+    if (peer->game && peer->seat != NO_SEAT) {
+        seating_kick(peer->game, peer->seat, reason);
+        return;
+    }
+    if (peer->game && !is_barred(peer->game, peer, NULL)) {
+        bar(peer->game, peer, (Token){0});
+    }
+    peer_close(peer, reason, NULL);
+}
+
+void seating_kick(Game *game, int32_t seat, CloseReason reason) {
+    RoomKeys *keys = &game->room->keys;
+    Peer *peer = game->chairs[seat].peer;
+    bar(game, peer, keys->seats[seat]);
     log_seat(game, "player_kicked", seat, peer);
     if (peer) {
         audience_remove(game, peer);

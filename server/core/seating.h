@@ -13,3 +13,5 @@ void seating_depart(Peer *peer, CommandKind kind);
 
 // Frees a person's seat, and keeps them out for as long as the room is awake.
 void seating_kick(Game *game, int32_t seat, CloseReason reason);
+// The same for any peer: a player, a spectator or one in no room.
+void seating_expel(Peer *peer, CloseReason reason);

@@ -11,6 +11,11 @@
 #include "common/replay/replay.h"
 #include "server/io/clock.h"
 
+enum {
+    // Of libuv's four threads. One more makes replays, and TLS handshakes must find the last free.
+    SYNCS_AT_ONCE = 2
+};
+
 struct Chore {
     uv_work_t work;
     Chores *chores;
@@ -19,8 +24,7 @@ struct Chore {
     Errors errors;
     // The loop's.
     Syncs *syncs;
-    bool again;
-    bool again_is_new;
+    STAILQ_ENTRY(Chore) in_queue;
 };
 
 static void sync_shelf(Chore *chore, Shelf shelf) {
@@ -56,38 +60,46 @@ static void report(Chore *chore, const char *event) {
     errors_deinit(&chore->errors);
 }
 
+static void sync_next(Chores *chores);
+
 static void after_sync(uv_work_t *work, int status) {
     (void)status;
     Chore *chore = CONTAINER_OF(work, Chore, work);
     report(chore, "sync_fails");
-    if (chore->again) {
-        chore->is_new = chore->again_is_new;
-        chore->again = chore->again_is_new = false;
-        uv_queue_work(chore->chores->loop, work, sync_files, after_sync);
-        return;
-    }
-    if (chore->syncs) {
-        chore->syncs->running = NULL;
-    }
+    chore->chores->syncing--;
+    sync_next(chore->chores);
     free(chore);
 }
 
-void chores_sync(Chores *chores, const MatchId *id, Syncs *syncs) {
-    Chore *chore = syncs->running;
-    if (chore) {
-        chore->again = true;
-        chore->again_is_new |= syncs->is_new;
-    } else {
-        chore = syncs->running = NEW(Chore);
-        *chore = (Chore){.chores = chores, .id = *id, .is_new = syncs->is_new, .syncs = syncs};
+static void sync_next(Chores *chores) {
+    Chore *chore = STAILQ_FIRST(&chores->unsynced);
+    if (chore && chores->syncing < SYNCS_AT_ONCE) {
+        STAILQ_REMOVE_HEAD(&chores->unsynced, in_queue);
+        if (chore->syncs) {
+            chore->syncs->waiting = NULL;
+        }
+        chores->syncing++;
         uv_queue_work(chores->loop, &chore->work, sync_files, after_sync);
     }
+}
+
+void chores_sync(Chores *chores, const MatchId *id, Syncs *syncs) {
+    if (!syncs->waiting) {
+        syncs->waiting = NEW(Chore);
+        *syncs->waiting = (Chore){.chores = chores, .id = *id, .syncs = syncs};
+        if (STAILQ_EMPTY(&chores->unsynced)) {
+            STAILQ_INIT(&chores->unsynced);
+        }
+        STAILQ_INSERT_TAIL(&chores->unsynced, syncs->waiting, in_queue);
+    }
+    syncs->waiting->is_new |= syncs->is_new;
     syncs->is_new = false;
+    sync_next(chores);
 }
 
 void chores_forget(Syncs *syncs) {
-    if (syncs->running) {
-        syncs->running->syncs = NULL;
+    if (syncs->waiting) {
+        syncs->waiting->syncs = NULL;
     }
 }
 

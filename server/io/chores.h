@@ -2,6 +2,7 @@
 // The loop runs on until every chore is done.
 #pragma once
 
+#include <sys/queue.h>
 #include <uv.h>
 
 #include "server/core/lobby.h"
@@ -13,6 +14,8 @@ typedef struct {
     uv_loop_t *loop;
     const State *state;
     Lobby *lobby;
+    STAILQ_HEAD(, Chore) unsynced;
+    int32_t syncing;
     // One archive at a time, so that syncs never queue behind a row of them.
     MatchIds unarchived;
     bool archiving;
@@ -20,11 +23,11 @@ typedef struct {
 
 // One journal's syncs. All zeros is ready.
 typedef struct {
-    Chore *running;
+    Chore *waiting;
     bool is_new; // The journal or its keys have been made or rewritten since the last.
 } Syncs;
 
-// If one is running, another follows it.
+// One that has yet to start does for this too.
 void chores_sync(Chores *chores, const MatchId *id, Syncs *syncs);
 // Before the memory of `syncs` goes.
 void chores_forget(Syncs *syncs);

@@ -102,7 +102,12 @@ static bool start_parts(Dedicated *dedicated, Errors *errors) {
     for (size_t i = 0; i < STOP_SIGNAL_COUNT; i++) {
         uv_signal_init(loop, &dedicated->signals[i]);
         dedicated->signals[i].data = dedicated;
-        uv_signal_start(&dedicated->signals[i], on_signal, STOP_SIGNALS[i]);
+        // As nohup arranges it.
+        struct sigaction inherited;
+        sigaction(STOP_SIGNALS[i], NULL, &inherited);
+        if (STOP_SIGNALS[i] != SIGHUP || inherited.sa_handler != SIG_IGN) {
+            uv_signal_start(&dedicated->signals[i], on_signal, STOP_SIGNALS[i]);
+        }
     }
     mask_signals(SIG_UNBLOCK);
     quota_start(&dedicated->quota, &server->disk, quota_rule(config));

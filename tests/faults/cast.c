@@ -116,7 +116,8 @@ static void judge_parting(Trial *trial, const Actor *actor) {
     bool fair = seatless && (actor->may_lose_seat || over);
     if (viewer->welcome.seat == NO_SEAT) {
         fair = reason == CLOSE_MATCH_OVER || reason == CLOSE_NO_SUCH_ROOM ||
-               reason == CLOSE_ROOM_FULL || reason == CLOSE_STORAGE_FULL;
+               reason == CLOSE_ROOM_FULL || reason == CLOSE_STORAGE_FULL ||
+               reason == CLOSE_UNATTENDED;
     }
     if (!fair && !(viewer->leaving && (reason == CLOSE_GOODBYE || CLOSE_TEXTS[reason].passing))) {
         TRIAL_FAIL(trial, actor->name, "it was turned away: %s", CLOSE_TEXTS[reason].name);

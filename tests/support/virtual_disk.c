@@ -66,6 +66,9 @@ static bool list(Store *store, MatchIds *ids, Errors *errors) {
 }
 
 static bool load(Store *store, const MatchId *id, Buffer *journal, Buffer *keys, Errors *errors) {
+    if (disk_of(store)->unreadable) {
+        return errors_add(errors, (Place){id->text, 0}, "input/output error");
+    }
     const VirtualFiles *files = virtual_disk_files(disk_of(store), id->text);
     buffer_append(journal, buffer_bytes(&files->journal));
     buffer_append(keys, buffer_bytes(&files->keys));

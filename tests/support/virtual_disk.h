@@ -30,6 +30,7 @@ typedef struct {
     uint64_t now_ms;
     ARRAY(VirtualFiles *) matches; // Oldest first.
     bool full;
+    bool unreadable;
     int32_t writes_to_live; // If not 0, the server is killed within that write from now.
     bool dead;              // The server has been killed: nothing that it does has any effect.
 } VirtualDisk;

@@ -86,7 +86,7 @@ bool wave_table_on_bar(const WaveTable *table, Spot spot) {
 }
 
 static void put_text(const WaveTable *table, const char *text, Rect box, float size, Colour colour,
-                  DrawList *list) {
+                     DrawList *list) {
     draw_text(list, table->ui, text, rect_inset(box, 3, 0),
               (TextStyle){size, colour, ANCHOR_CENTRE, .wrap = false});
 }
@@ -107,27 +107,35 @@ static void draw_head(const WaveTable *table, DrawList *list) {
     const Content *content = table->draft->content;
     Rect head = {table->area.x, table->area.y, table->area.width, HEAD_HEIGHT - 2};
     draw_fill(list, head, COLOUR_DEEP_SEA);
-    draw_picture(list, ui_sprite(ui, "icon/wave"), (Rect){head.x + 10, head.y + 14, 28, 28}, (Pose){0});
+    draw_picture(list, ui_sprite(ui, "icon/wave"), (Rect){head.x + 10, head.y + 14, 28, 28},
+                 (Pose){0});
     ARRAY_EACH (column, columns_of(table)) {
         Cell top = {(int32_t)(column - columns_of(table)->items), table->scroll.y};
         Rect box = wave_table_rect(table, top);
         if (box.width > 0) {
             bool enemy = column->role == COLUMN_ENEMY;
             const Sprite *icon =
-                enemy ? enemy_costume(ui, &content->enemies.items[column->enemy]).idle
-                      : ui_sprite(ui, "icon/%s", ICONS[column->role] ? ICONS[column->role] : "close");
-            draw_picture(list, icon, rect_inset((Rect){box.x, head.y - 2, box.width, 42}, 0, enemy ? 0 : 8), (Pose){0});
-            put_text(table, column_title(ui, content, *column), (Rect){box.x, head.y + 36, box.width, 20},
-                  SMALL_SIZE, top.x == table->selection->column ? COLOUR_GOLD : 0, list);
+                enemy
+                    ? enemy_costume(ui, &content->enemies.items[column->enemy]).idle
+                    : ui_sprite(ui, "icon/%s", ICONS[column->role] ? ICONS[column->role] : "close");
+            draw_picture(list, icon,
+                         rect_inset((Rect){box.x, head.y - 2, box.width, 42}, 0, enemy ? 0 : 8),
+                         (Pose){0});
+            put_text(table, column_title(ui, content, *column),
+                     (Rect){box.x, head.y + 36, box.width, 20}, SMALL_SIZE,
+                     top.x == table->selection->column ? COLOUR_GOLD : 0, list);
         }
     }
     for (size_t bot = 0; bot < FORECASTER_BOTS; bot++) {
         const Outlook *outlook = &table->outlooks[bot];
         Rect box = forecast_box(table, (Rect){head.x, head.y + 6, head.width, 26}, bot);
-        put_text(table, TR(ui, BOTS[bot], {"wins", .number = outlook->victories}, {"matches", .number = outlook->matches}),
-              box, 16, outlook->finished ? COLOUR_GOLD : COLOUR_STONE, list);
+        put_text(table,
+                 TR(ui, BOTS[bot], {"wins", .number = outlook->victories},
+                    {"matches", .number = outlook->matches}),
+                 box, 16, outlook->finished ? COLOUR_GOLD : COLOUR_STONE, list);
         box = (Rect){box.x, head.y + 36, box.width, 20};
-        put_text(table, ui_text(ui, "editor.gold"), rect_cut_right(&box, box.width * 0.4F), SMALL_SIZE, 0, list);
+        put_text(table, ui_text(ui, "editor.gold"), rect_cut_right(&box, box.width * 0.4F),
+                 SMALL_SIZE, 0, list);
         put_text(table, ui_text(ui, "editor.lives_lost"), box, SMALL_SIZE, 0, list);
     }
 }
@@ -137,13 +145,14 @@ static void draw_forecast(const WaveTable *table, const Outlook *outlook, int32_
                           DrawList *list) {
     if ((size_t)row >= outlook->waves.count) {
         put_text(table, outlook->matches > 0 ? ui_text(table->ui, "editor.not_reached") : "", box,
-              SMALL_SIZE, colour_faded(COLOUR_STONE, 0.7F), list);
+                 SMALL_SIZE, colour_faded(COLOUR_STONE, 0.7F), list);
         return;
     }
     const WaveTotals *wave = &outlook->waves.items[row];
     bool current = table->draft->errors.count == 0;
     put_text(table, number_format(llround(wave_mean(wave, wave->gold_earned)), 0).text,
-          rect_cut_right(&box, box.width * 0.4F), TEXT_SIZE, current ? COLOUR_GOLD : COLOUR_STONE, list);
+             rect_cut_right(&box, box.width * 0.4F), TEXT_SIZE,
+             current ? COLOUR_GOLD : COLOUR_STONE, list);
     double lost = wave_mean(wave, wave->lives_lost);
     double share = lost / max32(1, table->draft->content->rules.lives);
     Rect track = rect_inset(box, 0, 4);
@@ -154,9 +163,10 @@ static void draw_forecast(const WaveTable *table, const Outlook *outlook, int32_
     bar.width = lost > 0 ? track.width * clampf((float)sqrt(share), 0.04F, 1) : 0;
     draw_fill(list, bar, COLOUR_RED);
     put_text(table, number_format(llround(lost * 10), 1).text, box, 15,
-          current && lost > 0 ? COLOUR_WHITE : COLOUR_STONE, list);
+             current && lost > 0 ? COLOUR_WHITE : COLOUR_STONE, list);
     if (wave->defeats > 0) {
-        draw_picture(list, ui_sprite(table->ui, "icon/skull"), rect_cut_right(&track, track.height), (Pose){0});
+        draw_picture(list, ui_sprite(table->ui, "icon/skull"), rect_cut_right(&track, track.height),
+                     (Pose){0});
     }
 }
 
@@ -175,20 +185,22 @@ static void draw_row(const WaveTable *table, int32_t row, TableRow *words, DrawL
     line.width = table->area.width - BAR_WIDTH;
     RowRange selected = selected_rows(table->selection);
     bool is_selected = row >= selected.first && row <= selected.last;
-    draw_fill(list, line, is_selected ? colour_faded(COLOUR_SEA, 0.55F)
-                                      : colour_faded(COLOUR_WHITE, row % 2 ? 0.05F : 0.01F));
+    draw_fill(list, line,
+              is_selected ? colour_faded(COLOUR_SEA, 0.55F)
+                          : colour_faded(COLOUR_WHITE, row % 2 ? 0.05F : 0.01F));
     if (has_error(table, row)) {
         draw_fill(list, line, colour_faded(COLOUR_RED, 0.45F));
     }
-    put_text(table, number_format(row + 1, 0).text, (Rect){line.x, line.y, NUMBER_WIDTH, line.height},
-          TEXT_SIZE, COLOUR_SAND, list);
+    put_text(table, number_format(row + 1, 0).text,
+             (Rect){line.x, line.y, NUMBER_WIDTH, line.height}, TEXT_SIZE, COLOUR_SAND, list);
     sheet_read_row(table->sheet, row, words);
     for (size_t column = 0; column < words->words.count; column++) {
         const char *text = words->words.items[column].text;
         Rect box = wave_table_rect(table, (Cell){(int32_t)column, row});
         if (box.width > 0) {
             put_text(table, text, box, TEXT_SIZE,
-                  text_equal(text, "0") ? colour_faded(COLOUR_STONE, 0.45F) : COLOUR_WHITE, list);
+                     text_equal(text, "0") ? colour_faded(COLOUR_STONE, 0.45F) : COLOUR_WHITE,
+                     list);
         }
     }
     line.width = table->area.width;
@@ -207,11 +219,14 @@ void wave_table_draw(const WaveTable *table, DrawList *list) {
     }
     row_deinit(&words);
     Rect cells = cells_area(table);
-    draw_fill(list, (Rect){cells.x + cells.width + 2, table->area.y, 2, table->area.height}, COLOUR_INK);
+    draw_fill(list, (Rect){cells.x + cells.width + 2, table->area.y, 2, table->area.height},
+              COLOUR_INK);
     if (rows > room) {
         float height = fmaxf(ROW_HEIGHT, cells.height * (float)room / (float)rows);
         float top = (cells.height - height) * (float)table->scroll.y / (float)(rows - room);
-        draw_rounded(list, (Rect){table->area.x + table->area.width - BAR_WIDTH + 3, cells.y + top, 8, height},
-                     4, COLOUR_SAND);
+        draw_rounded(
+            list,
+            (Rect){table->area.x + table->area.width - BAR_WIDTH + 3, cells.y + top, 8, height}, 4,
+            COLOUR_SAND);
     }
 }

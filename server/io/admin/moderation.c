@@ -22,11 +22,7 @@ static int32_t expel(Lobby *lobby, const Bans *origins, const char *room, CloseR
             (*room && !(peer->game && text_equal(peer->game->room->name, room)))) {
             continue;
         }
-        if (peer->game && peer->seat != NO_SEAT) {
-            seating_kick(peer->game, peer->seat, reason);
-        } else {
-            peer_close(peer, reason, NULL);
-        }
+        seating_expel(peer, reason);
         count++;
     }
     return count;

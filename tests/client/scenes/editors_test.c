@@ -160,7 +160,8 @@ Test(editors, saved_files_are_reloaded_and_broken_ones_leave_the_last_good_versi
 Test(editors, a_new_sprite_is_drawn_at_once_and_its_border_is_dragged) {
     Game game = game_start("800x600", WORDS("breakwater"));
     game_wait_scene(&game, "title");
-    click_through(&game, WORDS("editors", "scene map_editor", "sprite_editor", "scene sprite_editor"));
+    click_through(&game,
+                  WORDS("editors", "scene map_editor", "sprite_editor", "scene sprite_editor"));
     scratch_file(OWN "art/slab.svg", "<svg width='40' height='40'><circle r='30'/></svg>");
     char *list = text_format("[sprite skin/slab]\nfile = slab.svg\nborder = 4 ; thin\n%s",
                              file_text("data/art/interface.ini"));

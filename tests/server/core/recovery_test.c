@@ -265,3 +265,25 @@ Test(recovery, a_backlog_past_its_limit_leaves_a_gap_and_no_more) {
     ann->plays = true;
     cr_assert_eq(stage_finish(ann), VERDICT_SAME);
 }
+
+Test(recovery, a_journal_that_cannot_be_read_is_not_called_over) {
+    VirtualWorld *world = stage_open();
+    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    stage_command(ann, (Command){.kind = COMMAND_START});
+    stage_leave(ann);
+    RUN_UNTIL(world, world->lobby.games.count == 0);
+    for (int32_t attempt = 0; attempt < 4; attempt++) {
+        world->disk.unreadable = attempt < 3;
+        if (attempt >= 2) {
+            stage_restart(world);
+        }
+        VirtualClient *again = virtual_client_create(world, "");
+        again->token = ann->token;
+        stage_enter(again, JOIN_RETURN, ROOM);
+        if (world->disk.unreadable) {
+            assert_closed(again, CLOSE_UNREADABLE);
+        } else {
+            assert_in_room(again);
+        }
+    }
+}

@@ -5,6 +5,11 @@
 
 SUITE(rooms);
 
+enum {
+    GUESSES_AT_ONCE = 10,
+    GUESSES_A_MINUTE = 6,
+};
+
 Test(rooms, the_list_has_public_rooms_with_lobbies_first) {
     VirtualWorld *world = stage_open();
     stage_battle(world, "busy", SEATS_MAX, 1);
@@ -70,7 +75,7 @@ Test(rooms, guesses_at_an_invite_are_throttled) {
     VirtualClient *host = stage_join(world, JOIN_CREATE_PRIVATE, "");
     VirtualClient *guesser = virtual_client_create(world, "");
     guesser->origin = host->origin;
-    for (int32_t i = 0; i < GUESS_RATE.burst; i++) {
+    for (int32_t i = 0; i < GUESSES_AT_ONCE; i++) {
         assert_closed(stage_enter(guesser, JOIN_OPEN, "#00000-00000"), CLOSE_NO_SUCH_ROOM);
         guesser->viewer.wants_room = false;
     }
@@ -79,7 +84,7 @@ Test(rooms, guesses_at_an_invite_are_throttled) {
     virtual_client_connect(host);
     assert_in_room(stage_join(world, JOIN_OPEN, host->viewer.welcome.invite));
     assert_in_room(host);
-    virtual_run(world, SECONDS(60 / GUESS_RATE.per_minute));
+    virtual_run(world, SECONDS(60 / GUESSES_A_MINUTE));
     assert_in_room(guesser);
 }
 
@@ -89,10 +94,10 @@ Test(rooms, a_password_is_needed_and_guesses_are_throttled) {
     assert_closed(stage_connect(world, ""), CLOSE_PASSWORD);
     assert_closed(stage_connect(world, "sesame!"), CLOSE_PASSWORD);
     VirtualClient *guesser = virtual_client_create(world, "sesam");
-    for (int32_t i = 0; i <= GUESS_RATE.burst; i++) {
+    for (int32_t i = 0; i <= GUESSES_AT_ONCE; i++) {
         virtual_client_connect(guesser);
         stage_settle(world);
-        assert_closed(guesser, i < GUESS_RATE.burst ? CLOSE_PASSWORD : CLOSE_THROTTLED);
+        assert_closed(guesser, i < GUESSES_AT_ONCE ? CLOSE_PASSWORD : CLOSE_THROTTLED);
     }
     TEXT_COPY(guesser->viewer.password, "sesame");
     assert_closed(stage_enter(guesser, JOIN_OPEN, ROOM), CLOSE_THROTTLED);

@@ -133,3 +133,13 @@ Test(operating_process, connections_are_kept_below_the_limit_on_open_files) {
     }
     test_server_stop(&server);
 }
+
+Test(operating_process, a_hang_up_that_was_ignored_at_the_start_stays_ignored) {
+    signal(SIGHUP, SIG_IGN);
+    TestServer server = test_server_start(WORDS("--pack", QUICK_PACK));
+    kill(server.program.pid, SIGHUP);
+    for (int i = 0; i < 2; i++) {
+        program_run(0, WORDS("breakwater-server", "admin", "--state", server.state, "status"));
+    }
+    test_server_stop(&server);
+}

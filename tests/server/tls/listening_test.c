@@ -164,7 +164,7 @@ Test(tls_listening, a_certificate_that_cannot_be_used_stops_the_start) {
 
 Test(tls_listening, a_session_never_falls_back_to_plain) {
     Errors errors = {0};
-    Host *host = host_start(scratch_path("solo"), (PackPaths){QUICK_PACK, NULL, NULL}, &errors);
+    Host *host = host_start(scratch_path("solo"), (PackPaths){.folder = QUICK_PACK}, &errors);
     assert_no_errors(&errors);
     TestClient client;
     client_visit(&client, secure_options(&(TestServer){.address = host_address(host)}),
