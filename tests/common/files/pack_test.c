@@ -61,9 +61,9 @@ Test(pack, files_replace_their_namesakes_and_add_to_the_rest) {
 
 Test(pack, a_map_is_chosen_by_id_or_file_and_its_name_is_not_hashed) {
     const char *folder = write_pack();
-    Pack by_id = load((PackPaths){folder, "a-b", NULL});
+    Pack by_id = load((PackPaths){folder, "a-b", NULL, NULL});
     Pack by_file = load((PackPaths){folder, scratch_file("Other.txt", MAP),
-                                    scratch_file("table.csv", "Rats,Delay\r\n1,100\r\n")});
+                                    scratch_file("table.csv", "Rats,Delay\r\n1,100\r\n"), NULL});
     cr_assert(by_id.count == 1 && by_file.count == 1);
     cr_assert_str_eq(by_id.items[0].id, "a-b");
     cr_assert_str_eq(by_file.items[0].id, "Other");
@@ -83,6 +83,7 @@ Test(pack, an_error_in_a_shared_file_is_reported_once) {
 Test(pack, what_is_missing_is_named) {
     const char *folder = write_pack();
     refuse((PackPaths){.folder = scratch_path("nowhere")}, 1, "nowhere: cannot open the folder");
-    refuse((PackPaths){folder, "z", NULL}, 1, "z: no such file, and the pack's maps are a, a-b");
-    refuse((PackPaths){folder, NULL, scratch_path("lost")}, 1, "lost: cannot open");
+    refuse((PackPaths){folder, "z", NULL, NULL}, 1,
+           "z: no such file, and the pack's maps are a, a-b");
+    refuse((PackPaths){folder, NULL, scratch_path("lost"), NULL}, 1, "lost: cannot open");
 }
