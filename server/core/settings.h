@@ -5,7 +5,7 @@
 
 enum {
     // A send costs the same whatever it holds, so these decide how many rooms a core carries.
-    DEFAULT_WRITES_PER_SECOND = 7,
+    DEFAULT_WRITES_PER_SECOND = 6,
     DEFAULT_WRITES_PER_SPECTATOR_WRITE = 3,
 };
 
