@@ -63,6 +63,7 @@ static void show_attack(Theatre *theatre, Effect effect, const Enemy *enemy) {
     Sight sight = {.from = cell_centre(ally->cell),
                    .at = enemy_point(content, enemy, view->tick),
                    .unit = ally->kind,
+                   .slot = effect.target,
                    .flying = content->enemies.items[enemy->kind].flying};
     strike(theatre, stance_at(&theatre->ally_stances, effect.source), sight.from, sight.at);
     sight.leftwards = sight.at.x < sight.from.x;

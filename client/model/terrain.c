@@ -30,23 +30,11 @@ static Side opposite(Side side) {
     return (Side)(side < SIDE_SOUTH ? side << 2 : side >> 2);
 }
 
-// Straight on from the edge if it can be.
-static Side entrance_of(const Map *map, Cell cell, Side onward) {
-    uint32_t edges = (cell.y == 0 ? SIDE_NORTH : 0U) | (cell.x == map->width - 1 ? SIDE_EAST : 0U) |
-                     (cell.y == map->height - 1 ? SIDE_SOUTH : 0U) | (cell.x == 0 ? SIDE_WEST : 0U);
-    return edges & opposite(onward) ? opposite(onward) : (Side)(edges & -edges);
-}
-
-static void lay_road(Terrain *terrain, const Map *map, const Road *road) {
+// It starts at its gate, where the enemies appear, however much country is drawn around the map.
+static void lay_road(Terrain *terrain, const Road *road) {
     const Cell *cells = road->cells.items;
-    Side back = entrance_of(map, cells[0], side_towards(cells[0], cells[1]));
-    ARRAY_PUSH(&terrain->gates, (Gate){cells[0], opposite(back)});
-    Cell step = {(back == SIDE_EAST) - (back == SIDE_WEST),
-                 (back == SIDE_SOUTH) - (back == SIDE_NORTH)};
-    for (int32_t i = 1; i <= TERRAIN_MARGIN; i++) {
-        Cell beyond = {cells[0].x + i * step.x, cells[0].y + i * step.y};
-        ARRAY_PUSH(&terrain->roads, (RoadPiece){beyond, (int32_t)(back | opposite(back))});
-    }
+    ARRAY_PUSH(&terrain->gates, (Gate){cells[0], side_towards(cells[0], cells[1])});
+    uint32_t back = 0;
     for (size_t i = 0; i + 1 < road->cells.count; i++) {
         Side onward = side_towards(cells[i], cells[i + 1]);
         ARRAY_PUSH(&terrain->roads, (RoadPiece){cells[i], (int32_t)(back | onward)});
@@ -55,16 +43,8 @@ static void lay_road(Terrain *terrain, const Map *map, const Road *road) {
     ARRAY_PUSH(&terrain->roads, (RoadPiece){cells[road->cells.count - 1], (int32_t)back});
 }
 
-static bool is_wild(const Terrain *terrain, const Map *map, Cell cell) {
-    if (cell.x >= 0 && cell.y >= 0 && cell.x < map->width && cell.y < map->height) {
-        return map_tile(map, cell) == TILE_WALL;
-    }
-    ARRAY_EACH (piece, &terrain->roads) {
-        if (piece->cell.x == cell.x && piece->cell.y == cell.y) {
-            return false;
-        }
-    }
-    return true;
+static bool is_wild(const Map *map, Cell cell) {
+    return map_tile(map, cell) == TILE_WALL;
 }
 
 static void plant(Terrain *terrain, const Map *map, Cell cell) {
@@ -74,8 +54,7 @@ static void plant(Terrain *terrain, const Map *map, Cell cell) {
         return;
     }
     // A tall piece reaches into the cell to its north, and must hide nothing there.
-    bool tall =
-        random_chance(&random, TALL_PERCENT) && is_wild(terrain, map, (Cell){cell.x, cell.y - 1});
+    bool tall = random_chance(&random, TALL_PERCENT) && is_wild(map, (Cell){cell.x, cell.y - 1});
     Prop prop = {cell_centre(cell), random_below(&random, LOW_SCENERY_VARIANTS)};
     prop.variant += tall ? LOW_SCENERY_VARIANTS : 0;
     prop.foot.x += random_below(&random, 2 * SHIFT_MAX) - SHIFT_MAX;
@@ -86,13 +65,13 @@ static void plant(Terrain *terrain, const Map *map, Cell cell) {
 void terrain_init(Terrain *terrain, const Map *map) {
     *terrain = (Terrain){0};
     ARRAY_EACH (road, &map->roads) {
-        lay_road(terrain, map, road);
+        lay_road(terrain, road);
     }
     Cell least = {map->width, map->height};
     Cell most = {0, 0};
     for (Cell cell = {0, -TERRAIN_MARGIN}; cell.y < map->height + TERRAIN_MARGIN; cell.y++) {
         for (cell.x = -TERRAIN_MARGIN; cell.x < map->width + TERRAIN_MARGIN; cell.x++) {
-            if (is_wild(terrain, map, cell)) {
+            if (is_wild(map, cell)) {
                 plant(terrain, map, cell);
             } else if (map_tile(map, cell) == TILE_HOUSE) {
                 least = (Cell){min32(least.x, cell.x), min32(least.y, cell.y)};

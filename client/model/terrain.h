@@ -8,7 +8,7 @@ enum {
     LOW_SCENERY_VARIANTS = 4, // The tall ones follow.
     SCENERY_VARIANTS = 8,
     ROAD_MASKS = 16,
-    TERRAIN_MARGIN = 5, // Roads and scenery carry on this far beyond the map.
+    TERRAIN_MARGIN = 5, // Scenery carries on this far beyond the map.
 };
 
 typedef enum {

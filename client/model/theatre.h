@@ -34,7 +34,7 @@ typedef struct {
     Point from;
     Point at;
     int32_t unit;
-    int32_t slot; // Of an enemy that died or leaked.
+    int32_t slot; // Of the enemy that is `at`.
     int32_t amount;
     bool flying; // What stands `at` is in the air.
     bool boss;

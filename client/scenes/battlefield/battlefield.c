@@ -89,11 +89,6 @@ void battlefield_draw_ground(const Battlefield *field, DrawList *list) {
     }
     ARRAY_EACH (site, &field->content->map.sites) {
         draw_tile(field, wardrobe->site, *site, list);
-        // On sand and snow, the art alone is too quiet to find.
-        Spot centre = battlefield_spot(field, cell_centre(*site));
-        Rect plot = rect_inset((Rect){centre.x, centre.y, 0, 0}, -field->cell * 0.43F,
-                               -field->cell * 0.43F);
-        draw_rounded(list, plot, field->cell / 7, colour_faded(COLOUR_INK, 0.14F));
     }
     ARRAY_EACH (piece, &field->terrain.roads) {
         draw_tile(field, wardrobe->roads[piece->mask], piece->cell, list);

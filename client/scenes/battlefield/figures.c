@@ -7,10 +7,10 @@ enum {
 };
 
 // In the art's units.
-static const float BODY_HEIGHT = 20;
-static const float FLYING_BODY_HEIGHT = 46;
+static const float BODY_HEIGHT = 16;
+static const float FLYING_BODY_HEIGHT = 30;
 
-static const float BOSS_SCALE = 1.35F;
+static const float BOSS_SCALE = 1.6F;
 static const double RECOIL_S = 0.1;
 static const double LANDING_S = 0.18;
 static const double SHAKE_S = 0.35;
@@ -29,10 +29,19 @@ float body_height(const Battlefield *field, bool flying) {
     return (flying ? FLYING_BODY_HEIGHT : BODY_HEIGHT) * battlefield_art_scale(field);
 }
 
+// Slots that follow each other get lanes far apart, on roads that run either way.
+static Point in_lane(Point point, int32_t slot) {
+    return (Point){point.x + (slot * 3 % 7 - 3) * CELL / 13,
+                   point.y + (slot * 2 % 5 - 2) * CELL / 8 - CELL / 8};
+}
+
 Spot enemy_foot(const Battlefield *field, Point point, int32_t slot) {
-    const int32_t stray = CELL / 20;
-    return battlefield_foot(
-        field, (Point){point.x + (slot * 3 % 7 - 3) * stray, point.y + (slot * 2 % 5 - 2) * stray});
+    return battlefield_foot(field, in_lane(point, slot));
+}
+
+static float enemy_scale(const Battlefield *field, const Sprite *sprite, bool boss) {
+    return battlefield_art_scale(field) * (float)sprite->scale_percent / PERCENT *
+           (boss ? BOSS_SCALE : 1);
 }
 
 void draw_enemy_sprite(const Battlefield *field, const Sprite *sprite, Spot foot, bool boss,
@@ -41,7 +50,7 @@ void draw_enemy_sprite(const Battlefield *field, const Sprite *sprite, Spot foot
         draw_sprite(list, sprite, foot, pose);
         return;
     }
-    float scale = battlefield_art_scale(field) * BOSS_SCALE;
+    float scale = enemy_scale(field, sprite, boss);
     Spot pivot = sprite_pivot(sprite);
     float left = pose.mirrored ? sprite->size.width - pivot.x : pivot.x;
     draw_picture(list, sprite,
@@ -82,11 +91,14 @@ static void draw_ally(const Painting *p, const Figure *figure) {
     double falling = p->calm ? 0 : fmax(0, 1 - (p->theatre->now_s - stance.arrived_s) / LANDING_S);
     foot.y -= (float)(falling * falling) * p->field->cell / 3;
     draw_fighter(p, &p->field->wardrobe.allies[ally->kind], stance, foot, figure->slot);
-    if (p->shared) {
-        float side = p->field->cell / 3;
-        draw_picture(p->list, seat_badge(p->field->ui, ally->owner),
-                     (Rect){foot.x - 1.55F * side, foot.y - side / 5, side, side}, (Pose){0});
-    }
+}
+
+static void draw_owner(const Painting *p, const Figure *figure) {
+    const Ally *ally = &p->theatre->allies.items[figure->slot];
+    Spot foot = battlefield_foot(p->field, figure->point);
+    float side = p->field->cell / 3;
+    draw_picture(p->list, seat_badge(p->field->ui, ally->owner),
+                 (Rect){foot.x - 1.4F * side, foot.y - side / 3, side, side}, (Pose){0});
 }
 
 static void draw_minion(const Painting *p, const Figure *figure) {
@@ -138,11 +150,10 @@ static void draw_health(const Painting *p, const Figure *figure) {
         return;
     }
     const Canvas *canvas = &field->ui->canvas;
-    float height =
-        sprite_pivot(walk).y * battlefield_art_scale(field) * (enemy->boss ? BOSS_SCALE : 1);
+    float height = sprite_pivot(walk).y * enemy_scale(field, walk, enemy->boss);
     float edge = fmaxf(1 / canvas->scale, canvas_snap(canvas, field->cell / 44));
-    Size size = {canvas_snap(canvas, field->cell * (enemy->boss ? 1.1F : 0.52F)),
-                 edge * (enemy->boss ? 8.0F : 5.0F)};
+    Size size = {canvas_snap(canvas, field->cell * (enemy->boss ? 1.1F : 0.38F)),
+                 edge * (enemy->boss ? 8.0F : 4.0F)};
     Spot foot = enemy_foot(field, figure->point, figure->slot);
     Rect bar = {canvas_snap(canvas, foot.x - size.width / 2),
                 canvas_snap(canvas, fmaxf(field->area.y, foot.y - height * 0.92F - size.height)),
@@ -184,9 +195,10 @@ static size_t gather_figures(Battlefield *field, const Theatre *theatre) {
     ROWS_EACH (enemy, &view->enemies) {
         int32_t distance = theatre_distance(theatre, enemy);
         Point point = road_point(&content->map.roads.items[enemy->road], distance);
-        int32_t depth = point.y + (content->enemies.items[enemy->kind].flying ? CELL + 1 : 0);
-        ARRAY_PUSH(&field->figures, (Figure){point, depth, FIGURE_ENEMY,
-                                             ROWS_SLOT(&view->enemies, enemy), distance});
+        int32_t slot = ROWS_SLOT(&view->enemies, enemy);
+        int32_t depth = in_lane(point, slot).y +
+                        (content->enemies.items[enemy->kind].flying ? CELL * 2 / 3 : 0);
+        ARRAY_PUSH(&field->figures, (Figure){point, depth, FIGURE_ENEMY, slot, distance});
     }
     size_t enemies = field->figures.count;
     add_figure(field, FIGURE_HOUSE, 0,
@@ -222,10 +234,12 @@ void battlefield_draw_match(Battlefield *field, const Theatre *theatre, DrawList
     ARRAY_EACH (figure, &field->figures) {
         PAINTERS[figure->kind](&painting, figure);
     }
-    spectacle_draw_above(field, theatre, list);
     ARRAY_EACH (figure, &field->figures) {
         if (figure->kind == FIGURE_ENEMY) {
             draw_health(&painting, figure);
+        } else if (figure->kind == FIGURE_ALLY && painting.shared) {
+            draw_owner(&painting, figure);
         }
     }
+    spectacle_draw_above(field, theatre, list);
 }

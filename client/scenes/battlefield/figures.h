@@ -6,7 +6,7 @@
 // How far above its feet a figure's body is.
 float body_height(const Battlefield *field, bool flying);
 
-// Each enemy keeps a little to one side of the road, so that a column looks like a crowd.
+// Each enemy keeps to a lane of the road, so that a column looks like a crowd.
 Spot enemy_foot(const Battlefield *field, Point point, int32_t slot);
 // A boss is drawn larger, from art rasterised for that size.
 void draw_enemy_sprite(const Battlefield *field, const Sprite *sprite, Spot foot, bool boss,

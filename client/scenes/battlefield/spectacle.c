@@ -17,10 +17,14 @@ typedef struct {
     DrawList *list;
 } Moment;
 
-static Spot body_of(const Battlefield *field, Point point, bool flying) {
-    Spot spot = battlefield_foot(field, point);
-    spot.y -= body_height(field, flying);
-    return spot;
+static Spot attacker_of(const Moment *m) {
+    Spot foot = battlefield_foot(m->field, m->sight->from);
+    return (Spot){foot.x, foot.y - body_height(m->field, false)};
+}
+
+static Spot target_of(const Moment *m) {
+    Spot foot = enemy_foot(m->field, m->sight->at, m->sight->slot);
+    return (Spot){foot.x, foot.y - body_height(m->field, m->sight->flying)};
 }
 
 static float degrees_of(float dx, float dy) {
@@ -37,7 +41,7 @@ static void draw_effect(const Moment *m, const char *name, Spot at, Pose pose) {
 
 static void draw_rising_text(const Moment *m, const char *text, Colour colour) {
     const Battlefield *field = m->field;
-    Spot at = body_of(field, m->sight->at, m->sight->flying);
+    Spot at = target_of(m);
     float rise = field->ui->settings.reduced_motion ? 0.7F : 0.5F + m->progress / 2;
     float size = roundf(fmaxf(13, field->cell * 0.36F));
     Bytes bytes = bytes_of_text(text);
@@ -55,8 +59,8 @@ static void draw_amount(const Moment *m, char sign, Colour colour) {
 
 static void draw_projectile(const Moment *m) {
     const Shot *shot = shot_of(&m->field->content->allies.items[m->sight->unit]);
-    Spot from = body_of(m->field, m->sight->from, false);
-    Spot to = body_of(m->field, m->sight->at, m->sight->flying);
+    Spot from = attacker_of(m);
+    Spot to = target_of(m);
     float dx = to.x - from.x;
     float dy = to.y - from.y;
     float lift = 4 * shot->arc * hypotf(dx, dy);
@@ -75,15 +79,15 @@ static void draw_impact(const Moment *m) {
     const Sight *sight = m->sight;
     const AllyKind *kind = &m->field->content->allies.items[sight->unit];
     const Shot *shot = shot_of(kind);
-    Spot from = body_of(m->field, sight->from, false);
-    Spot at = body_of(m->field, sight->at, sight->flying);
+    Spot from = attacker_of(m);
+    Spot at = target_of(m);
     switch (shot->place) {
     case IMPACT_ON_BODY:
         draw_effect(m, shot->impact, at, (Pose){.mirrored = sight->leftwards && !shot->projectile});
         break;
     case IMPACT_AT_FEET:
-        draw_effect(m, shot->impact, sight->flying ? at : battlefield_foot(m->field, sight->at),
-                    (Pose){0});
+        draw_effect(m, shot->impact,
+                    sight->flying ? at : enemy_foot(m->field, sight->at, sight->slot), (Pose){0});
         break;
     case IMPACT_AREA:
         draw_effect(m, shot->impact, at, area_pose(kind->radius_centi));
@@ -99,7 +103,7 @@ static void draw_impact(const Moment *m) {
 }
 
 static void draw_critical(const Moment *m) {
-    draw_rising_text(m, ui_text(m->field->ui, "match.critical"), COLOUR_EMBER);
+    draw_rising_text(m, ui_text(m->field->ui, "match.critical"), COLOUR_WHITE);
 }
 
 static void draw_departing(const Moment *m, const Sprite *sprite) {
@@ -118,7 +122,7 @@ static void draw_leak(const Moment *m) {
 }
 
 static void draw_coin(const Moment *m) {
-    draw_effect(m, "effect/coin", body_of(m->field, m->sight->at, m->sight->flying), (Pose){0});
+    draw_effect(m, "effect/coin", target_of(m), (Pose){0});
     if (m->sight->amount >= BOUNTY_WORTH_TELLING) {
         draw_amount(m, '+', COLOUR_GOLD);
     }

@@ -1,4 +1,4 @@
-// Words over the map: the match's turns, pauses, refusals, and hints for a first match.
+// Passing words: the match's turns, pauses, refusals, and hints for a first match.
 #include "client/scenes/match/match.h"
 
 static const double HERALD_S = 2.2;
@@ -20,6 +20,20 @@ static void show(MatchScene *match, const char *name, const char *text) {
             text_width(match->scene.ui, bytes_of_text(text), (float)label->spec.size) + padding;
         label->rect =
             rect_align(room, ANCHOR_CENTRE, (Size){fminf(room.width, width), room.height});
+    }
+}
+
+// In the sidebar, where it hides nothing of the map, and as tall as its text. NULL hides it.
+static void show_advice(MatchScene *match, const char *text) {
+    const float padding = 28;
+    Widget *label = match_widget(match, "guide");
+    label->hidden = !text;
+    if (text && label->parent) {
+        widget_set_text(label, text);
+        Rect room = label->parent->rect;
+        Size extent = text_extent(match->scene.ui, text, room.width - padding,
+                                  (TextStyle){(float)label->spec.size, .wrap = true});
+        label->rect = rect_align(room, ANCHOR_BOTTOM, (Size){room.width, extent.height + padding});
     }
 }
 
@@ -101,9 +115,8 @@ void banners_update(MatchScene *match, const char *guide) {
         live->refused.refusal != REFUSAL_NONE && live->now_s - live->refused.at_s < REFUSAL_S;
     const char *advice = guide ? guide : hint_key(match);
     show(match, "refusal", refused ? refusal_text(ui, live->refused.refusal) : NULL);
-    show(match, "guide",
-         advice && !refused ? TR(ui, advice, {"a", .text = ui_key_name(ui, ACTION_BACK).text})
-                            : NULL);
+    show_advice(match,
+                advice ? TR(ui, advice, {"a", .text = ui_key_name(ui, ACTION_BACK).text}) : NULL);
     update_herald(match);
     update_votes(match);
 }

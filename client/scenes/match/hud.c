@@ -50,6 +50,12 @@ void hud_leave(Scene *scene, const Event *event) {
     journey_give_up(scene->stage);
 }
 
+void hud_volume(Scene *scene, const Event *event) {
+    (void)event;
+    scene->ui->settings.music_percent = scene_widget(scene, "music")->value;
+    scene->ui->settings.effects_percent = scene_widget(scene, "effects")->value;
+}
+
 static Phrase ready_caption(const MatchScene *match) {
     const Ui *ui = match->scene.ui;
     const Hand *hand = &match->hand;
@@ -89,11 +95,16 @@ static void update_ready(MatchScene *match) {
     button->disabled =
         match_is_over(&hand_view(hand)->match) ||
         hand_check(hand, (Command){COMMAND_READY, .value = !button->selected}) != REFUSAL_NONE;
+    bool pays =
+        hand_view(hand)->match.phase == PHASE_BATTLE && !button->selected && !button->disabled;
+    button->image = pays ? ui_sprite(match->scene.ui, "icon/coin") : NULL;
 }
 
 static void update_menu(MatchScene *match) {
     const Ui *ui = match->scene.ui;
     Ballot ballot = ballot_of(hand_view(&match->hand));
+    match_widget(match, "music")->value = ui->settings.music_percent;
+    match_widget(match, "effects")->value = ui->settings.effects_percent;
     Widget *resign = match_widget(match, "resign");
     resign->disabled = hand_seat(&match->hand) == NO_SEAT;
     widget_set_text(resign, hand_own_seat(&match->hand)->vote == VOTE_RESIGN

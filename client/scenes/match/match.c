@@ -134,6 +134,7 @@ static const SceneAction ACTIONS[] = {
     {"auto_start", hud_auto_start},
     {"resign", hud_resign},
     {"leave", hud_leave},
+    {"volume", hud_volume},
     {"menu", modes_toggle_asking},
     {"remove", modes_toggle_removing},
     {"card", shop_click},

@@ -52,7 +52,7 @@ void draw_ghost(const MatchScene *match, int32_t kind, Cell cell, float opacity,
 
 // hud.c: the top bar, the ready button and the menu.
 void hud_update(MatchScene *match);
-MatchAction hud_ready, hud_pause, hud_speed, hud_auto_start, hud_resign, hud_leave;
+MatchAction hud_ready, hud_pause, hud_speed, hud_auto_start, hud_resign, hud_leave, hud_volume;
 
 // banners.c: heralds, refusals and hints. `guide` is the mode's own advice, or NULL.
 void banners_update(MatchScene *match, const char *guide);
@@ -64,6 +64,9 @@ int32_t shop_considered(const MatchScene *match);
 void shop_choose(MatchScene *match, int32_t card);
 MatchPainter shop_paint_card, shop_paint_details;
 MatchAction shop_click, shop_turn_page;
+
+// outlook.c
+void outlook_paint(const MatchScene *match, Rect box, DrawList *list);
 
 // inspector.c
 void inspector_update(MatchScene *match);

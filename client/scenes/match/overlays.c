@@ -104,11 +104,7 @@ void place_beneath(const MatchScene *match, DrawList *list) {
     const Hand *hand = &match->hand;
     ARRAY_EACH (site, &match->content->map.sites) {
         if (!hand_ally_at(hand, *site)) {
-            Rect plot = rect_inset(rect_of(&match->field, *site), match->field.cell / 12,
-                                   match->field.cell / 12);
-            draw_rounded(list, rect_inset(plot, -2, -2), plot.width / 5,
-                         colour_faded(COLOUR_INK, 0.3F));
-            draw_rounded(list, plot, plot.width / 6, colour_faded(COLOUR_WHITE, 0.65F));
+            draw_mark(match, "vacancy", *site, list);
         }
     }
     if (hand->pointing) {

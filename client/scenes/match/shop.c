@@ -67,6 +67,11 @@ void shop_paint_card(MatchScene *match, const Widget *area, DrawList *list) {
     draw_price(list, match, kind->cost, box, (TextStyle){15, .align = ANCHOR_CENTRE});
     draw_key_cap(list, ui, (Action)(ACTION_ALLY_1 + area->index),
                  (Spot){area->rect.x, area->rect.y});
+    if (kind->hits_flying) {
+        Rect badge = rect_align(area->rect, ANCHOR_TOP_RIGHT, (Size){17, 17});
+        draw_rounded(list, badge, 4, colour_faded(COLOUR_INK, 0.8F));
+        draw_picture(list, ui_sprite(ui, "icon/flight"), badge, (Pose){0});
+    }
 }
 
 static void paint_offer(const MatchScene *match, int32_t index, Rect box, DrawList *list) {
@@ -82,6 +87,10 @@ static void paint_offer(const MatchScene *match, int32_t index, Rect box, DrawLi
     const char *about = pack_text(ui, kind->about);
     float height = fminf(box.height / 3, text_extent(ui, about, box.width, prose).height + 1);
     draw_text(list, ui, about, rect_cut_top(&box, height), prose);
+    if (kind->hits_flying) {
+        draw_icon_text(list, ui, "flight", ui_text(ui, "match.trait_air"), rect_cut_top(&box, 22),
+                       (TextStyle){15, COLOUR_FROST, .align = ANCHOR_LEFT});
+    }
     rect_cut_top(&box, 8);
     Cell cell = hand->marking ? hand->marked : hand_cell(hand);
     Auras auras = hand->marking || hand->pointing
@@ -90,63 +99,14 @@ static void paint_offer(const MatchScene *match, int32_t index, Rect box, DrawLi
     draw_ally_figures(list, ui, kind, auras, box);
 }
 
-static void paint_contingent(const MatchScene *match, const Contingent *contingent, Rect box,
-                             DrawList *list) {
-    const Ui *ui = match->scene.ui;
-    const EnemyKind *kind = &match->content->enemies.items[contingent->kind];
-    Rect picture = rect_cut_left(&box, 54);
-    draw_portrait(list, enemy_costume(ui, kind).idle, picture, 60, 0);
-    rect_cut_left(&box, 4);
-    Rect head = rect_cut_top(&box, box.height * 0.52F);
-    draw_icon_text(list, ui, "heart", number_format(contingent->health, 0).text,
-                   rect_cut_right(&head, 62), (TextStyle){13, COLOUR_QUIET, .align = ANCHOR_RIGHT});
-    draw_text(list, ui,
-              TR(ui, "match.contingent", {"a", .number = contingent->count},
-                 {"b", .text = pack_text(ui, kind->name)}),
-              head, (TextStyle){16, COLOUR_WHITE, .align = ANCHOR_LEFT});
-    Traits traits = enemy_traits(kind, contingent->bosses);
-    if (traits.count == 0) {
-        draw_text(list, ui, pack_text(ui, kind->about), box,
-                  (TextStyle){13, COLOUR_QUIET, .align = ANCHOR_LEFT});
-    }
-    for (size_t i = 0; i < traits.count; i++) {
-        const Trait *trait = &traits.items[i];
-        // With no room for every name, the later ones are an icon and a figure.
-        Phrase label = phrase_fill(i == 0                    ? ui_text(ui, trait->key)
-                                   : *trait->figures[0].text ? "{a}%"
-                                                             : "",
-                                   (const Argument[]){{"a", .text = trait->figures[0].text}, {0}});
-        float width = fminf(box.width, 26 + text_width(ui, bytes_of_text(label.text), 13));
-        draw_icon_text(list, ui, trait->icon, label.text, rect_cut_left(&box, width),
-                       (TextStyle){13, COLOUR_FROST, .align = ANCHOR_LEFT});
-    }
-}
-
-static void paint_outlook(const MatchScene *match, Rect box, DrawList *list) {
-    const float row_most = 54;
-    const float row_least = 30;
-    const Ui *ui = match->scene.ui;
-    const View *view = hand_view(&match->hand);
-    Outlook outlook = outlook_of(view, match->content);
-    bool last = view->match.wave >= view_last_wave(view, match->content);
-    draw_icon_text(
-        list, ui, "skull",
-        TR(ui, last ? "match.next_none" : "match.next", {"a", .number = view->match.wave + 1}),
-        rect_cut_top(&box, 28), (TextStyle){18, COLOUR_GOLD, .align = ANCHOR_LEFT});
-    float height = floorf(
-        clampf(box.height / (float)(outlook.count + (outlook.count == 0)), row_least, row_most));
-    for (size_t i = 0; i < outlook.count && box.height >= height; i++) {
-        paint_contingent(match, &outlook.items[i],
-                         rect_inset(rect_cut_top(&box, height), 0, height / 14), list);
-    }
-}
-
 void shop_paint_details(MatchScene *match, const Widget *area, DrawList *list) {
     int32_t kind = shop_considered(match);
     kind = kind == NO_KIND ? match->hand.ghost : kind;
     Rect box = rect_inset(area->rect, 10, 8);
+    const Widget *guide = match_widget(match, "guide");
+    box.height -= guide->hidden ? 0 : guide->rect.height;
     if (kind == NO_KIND) {
-        paint_outlook(match, box, list);
+        outlook_paint(match, box, list);
     } else {
         paint_offer(match, kind, box, list);
     }

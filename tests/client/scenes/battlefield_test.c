@@ -66,6 +66,7 @@ Test(battlefield, every_road_has_its_tiles_and_no_tree_hides_play) {
         ARRAY_EACH (piece, &terrain.roads) {
             cr_assert(wardrobe.roads[piece->mask], "%s: mask %d", entry->id, piece->mask);
             assert_contains(wardrobe.roads[piece->mask]->name, map->theme);
+            cr_assert_neq(map_tile(map, piece->cell), TILE_WALL, "a road runs on past its gate");
         }
         ARRAY_EACH (prop, &terrain.props) {
             Cell cell = {(prop->foot.x + TERRAIN_MARGIN * CELL) / CELL - TERRAIN_MARGIN,
@@ -75,6 +76,23 @@ Test(battlefield, every_road_has_its_tiles_and_no_tree_hides_play) {
             cr_assert_eq(map_tile(map, cell), TILE_WALL);
         }
         terrain_deinit(&terrain);
+    }
+    kit_deinit(&kit);
+}
+
+static void assert_stands_within(const Sprite *sprite, float cells) {
+    float height = sprite_pivot(sprite).y * (float)sprite->scale_percent / PERCENT;
+    cr_expect_leq(height, cells * ART_UNITS_PER_CELL, "%s hides its neighbour", sprite->name);
+}
+
+Test(battlefield, no_figure_stands_much_taller_than_a_cell) {
+    Kit kit = kit_load(NULL);
+    const Content *content = kit.pack.items[0].content;
+    ARRAY_EACH (kind, &content->allies) {
+        assert_stands_within(ally_costume(&kit.ui, kind).idle, 1.1F);
+    }
+    ARRAY_EACH (kind, &content->enemies) {
+        assert_stands_within(enemy_costume(&kit.ui, kind).idle, 1);
     }
     kit_deinit(&kit);
 }

@@ -95,6 +95,9 @@ Test(match, is_played_with_a_teammate_by_mouse) {
     await(&party, "wave 1");
     click(&party, "pause", "votes text Paused by Ann. P resumes.");
     click(&party, "menu", "server_mode ask");
+    game_point(&party.game, "music", 0.01, 0.5);
+    game_do(&party.game, WORDS("click", "1"));
+    await(&party, "music value 0");
     click(&party, "resign", "ask_votes text 1 of 2 votes to resign");
     click(&party, "leave", "scene title");
     RUN_UNTIL(view->seats[1].status == SEAT_AWAY);
