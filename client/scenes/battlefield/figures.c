@@ -32,7 +32,7 @@ float body_height(const Battlefield *field, bool flying) {
 // Slots that follow each other get lanes far apart, on roads that run either way.
 static Point in_lane(Point point, int32_t slot) {
     return (Point){point.x + (slot * 3 % 7 - 3) * CELL / 13,
-                   point.y + (slot * 2 % 5 - 2) * CELL / 8 - CELL / 8};
+                   point.y + (slot * 2 % 5 - 2) * CELL / 9 - CELL / 12};
 }
 
 Spot enemy_foot(const Battlefield *field, Point point, int32_t slot) {

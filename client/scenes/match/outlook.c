@@ -5,7 +5,7 @@ static const float PORTRAIT_WIDTH = 46;
 static const float HEAD_HEIGHT = 22;
 static const float NOTE_HEIGHT = 18;
 static const float NOTE_SIZE = 14;
-static const float ROW_GAP = 5;
+static const float ROW_GAP = 7;
 
 typedef enum {
     DETAIL_NAMES,
@@ -76,7 +76,7 @@ static void paint_contingent(const MatchScene *match, const Contingent *continge
     Notes notes = notes_of(match, contingent, detail, room->width - PORTRAIT_WIDTH);
     Rect box = rect_cut_top(room, row_height(&notes, detail));
     Rect picture = rect_inset(rect_cut_left(&box, PORTRAIT_WIDTH), 3, 0);
-    picture.x -= 4;
+    picture.x -= 2;
     picture.height = fminf(picture.height - ROW_GAP, PORTRAIT_WIDTH);
     draw_portrait(list, enemy_costume(ui, kind).idle, picture, 60, 0);
     Rect head = rect_cut_top(&box, HEAD_HEIGHT);
