@@ -22,6 +22,7 @@ typedef struct {
     Errors errors; // If there are none, the rest is filled in.
     Replay replay;
     View ending;
+    uint64_t date; // In seconds since 1970: when it was played or, failing that, written.
 } Reading;
 
 typedef struct Archive Archive;
@@ -44,6 +45,7 @@ typedef struct {
     // Where that match's replay is, or belongs.
     PathText (*replay_path)(const Ticket *ticket);
     bool (*save_replay)(const char *path, Bytes bytes, Errors *errors);
+    bool (*delete_replay)(const char *path, Errors *errors);
     Reading *(*read_replay)(Archive *archive, const char *path);
     // Done or not, without waiting. Takes NULL too.
     void (*release_reading)(Reading *reading);

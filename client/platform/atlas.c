@@ -104,7 +104,7 @@ static bool bake_file(Atlas *atlas, AtlasEntry *entry, int32_t first_frame, int3
 static void bake(Job *job, Loader *loader) {
     Atlas *atlas = CONTAINER_OF(job, Atlas, job);
     ARRAY_EACH (entry, &atlas->entries) {
-        if (!loader_begin_item(loader, job, entry->sprite.name)) {
+        if (!loader_begin_item(loader, job, LOADING_ART)) {
             continue;
         }
         int32_t frames_a_file = sprite_is_strip(&entry->sprite) ? entry->sprite.frames : 1;

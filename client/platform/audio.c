@@ -10,7 +10,7 @@ static void load(Job *job, Loader *loader) {
     Audio *audio = CONTAINER_OF(job, Audio, job);
     for (int i = 0; i <= SOUND_COUNT; i++) {
         const char *name = i < SOUND_COUNT ? SOUND_NAMES[i] : "music";
-        if (!loader_begin_item(loader, job, name)) {
+        if (!loader_begin_item(loader, job, LOADING_SOUNDS)) {
             return;
         }
         char *path = text_format("%s/%s.ogg", audio->folder, name);

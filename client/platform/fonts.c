@@ -84,12 +84,34 @@ static void blend_onto(SDL_Surface *from, SDL_Surface *to, int x, int y) {
     SDL_BlitSurface(from, NULL, to, &(SDL_Rect){x, y, 0, 0});
 }
 
-static void paint_run(TTF_Font *font, const char *run, SDL_Surface *onto, int x, int size) {
+static bool is_thin(const Fonts *fonts, int face) {
+    int weight = FC_WEIGHT_BOLD;
+    FcPatternGetInteger(fonts->faces->fonts[face], FC_WEIGHT, 0, &weight);
+    return weight < FC_WEIGHT_DEMIBOLD;
+}
+
+// SDL_ttf's own bold smears by a tenth of the size, which clogs small ideographs. A second coat
+// fills the soft edges of each stroke instead, and only large text is spread by whole pixels.
+static void embolden(SDL_Surface *glyphs, SDL_Surface *onto, int x, int y, int size) {
+    const int size_a_pixel = 26;
+    int spread = size / size_a_pixel;
+    for (int down = 0; down <= spread; down++) {
+        for (int across = 0; across <= spread; across++) {
+            blend_onto(glyphs, onto, x + across, y + down - spread / 2);
+        }
+    }
+}
+
+static void paint_run(TTF_Font *font, bool thin, const char *run, SDL_Surface *onto, int x,
+                      int size) {
     // Puts the middle of a capital letter, and of an ideograph, on the middle of the image.
     int baseline = onto->h / 2 + nearest((float)size * 0.36F);
     SDL_Surface *glyphs = TTF_RenderUTF8_Blended(font, run, colour_to_sdl(COLOUR_WHITE));
     if (glyphs) {
         blend_onto(glyphs, onto, x, baseline - TTF_FontAscent(font));
+        if (thin) {
+            embolden(glyphs, onto, x, baseline - TTF_FontAscent(font), size);
+        }
         SDL_FreeSurface(glyphs);
     }
 }
@@ -107,7 +129,8 @@ static int set_line(Fonts *fonts, Bytes line, int size, SDL_Surface *onto) {
         TTF_Font *font = font_at(fonts, max32(0, face), size);
         int width = 0;
         if (font && TTF_SizeUTF8(font, run, &width, NULL) == 0 && onto) {
-            paint_run(font, run, onto, fonts_margin(size) + x, size);
+            paint_run(font, is_thin(fonts, max32(0, face)), run, onto, fonts_margin(size) + x,
+                      size);
         }
         x += width;
         free(run);

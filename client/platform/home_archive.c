@@ -1,6 +1,9 @@
 // An Archive made of card files, replay folders and libuv's worker threads.
 #include "client/platform/home_archive.h"
 
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <uv.h>
 
 #include "client/platform/card_files.h"
@@ -79,11 +82,21 @@ bool replay_file_open(Replay *replay, const char *path, Errors *errors) {
     return opened;
 }
 
+static bool delete_replay(const char *path, Errors *errors) {
+    return unlink(path) == 0 || errno == ENOENT ||
+           errors_add(errors, (Place){path, 0}, "%s", strerror(errno));
+}
+
 static void read_on_worker(uv_work_t *work) {
     ReadingJob *job = CONTAINER_OF(work, ReadingJob, work);
     Reading *reading = &job->reading;
     if (!replay_file_open(&reading->replay, job->path, &reading->errors)) {
         return;
+    }
+    struct stat file;
+    reading->date = reading->replay.label.created;
+    if (reading->date == 0 && stat(job->path, &file) == 0) {
+        reading->date = (uint64_t)file.st_mtime;
     }
     Playback playback = {.replay = &reading->replay};
     if (playback_seek(&playback, reading->replay.ticks)) {
@@ -138,8 +151,9 @@ static Content *shipped_map(uint32_t pick) {
 }
 
 static const ArchiveCalls CALLS = {
-    list,        card_file_find,    card_file_save, card_file_forget, hold,        list_replays,
-    replay_path, private_file_save, read_replay,    release_reading,  shipped_map,
+    list,          card_file_find, card_file_save,  card_file_forget,
+    hold,          list_replays,   replay_path,     private_file_save,
+    delete_replay, read_replay,    release_reading, shipped_map,
 };
 
 Archive *home_archive_create(void) {

@@ -4,7 +4,6 @@
 #include <SDL.h>
 
 #include "common/base/number.h"
-#include "common/base/text.h"
 
 static int work(void *argument) {
     Loader *loader = argument;
@@ -56,15 +55,15 @@ bool loader_progress(Loader *loader, Loading *loading) {
     bool idle = loader->queue.count == 0;
     loading->total = loader->items_ordered;
     loading->done = idle ? loading->total : max32(0, loader->items_begun - 1);
-    TEXT_COPY(loading->name, loader->item);
+    loading->topic = loader->topic;
     pthread_mutex_unlock(&loader->lock);
     return idle;
 }
 
-bool loader_begin_item(Loader *loader, Job *job, const char *name) {
+bool loader_begin_item(Loader *loader, Job *job, LoadingTopic topic) {
     pthread_mutex_lock(&loader->lock);
     loader->items_begun++;
-    TEXT_COPY(loader->item, name);
+    loader->topic = topic;
     bool wanted = !loader->stopping && !job->cancelled;
     pthread_mutex_unlock(&loader->lock);
     return wanted;

@@ -25,7 +25,7 @@ struct Loader {
     ARRAY(Job *) queue; // The first is running.
     bool stopping;
     int32_t items_begun, items_ordered;
-    char item[SPRITE_NAME_SIZE];
+    LoadingTopic topic;
 };
 
 // The loader must not move until it is stopped.
@@ -35,8 +35,8 @@ void loader_stop(Loader *loader);
 
 // `items` is how often the job will call loader_begin_item.
 void loader_add(Loader *loader, Job *job, int32_t items);
-// Fills in the counts and the name, and says whether every job is done.
+// Fills in the counts and the topic, and says whether every job is done.
 bool loader_progress(Loader *loader, Loading *loading);
 
 // For jobs: says whether to carry on.
-bool loader_begin_item(Loader *loader, Job *job, const char *name);
+bool loader_begin_item(Loader *loader, Job *job, LoadingTopic topic);

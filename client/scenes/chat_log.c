@@ -2,6 +2,7 @@
 #include "client/scenes/chat_log.h"
 
 #include "client/scenes/battlefield/wardrobe.h"
+#include "client/scenes/pack_text.h"
 
 Phrase chat_line_text(const Ui *ui, const ChatLine *line) {
     static const char *const KEYS[] = {[LINE_CHAT] = "match.said",
@@ -15,7 +16,8 @@ Phrase chat_line_text(const Ui *ui, const ChatLine *line) {
         [NOTICE_CHAT_TOO_OFTEN] = "match.notice_chat_too_often",
     };
     const char *key = line->kind == LINE_NOTICE ? NOTICE_KEYS[line->notice] : KEYS[line->kind];
-    const Argument parts[] = {{"a", .text = line->name.text}, {"b", .text = line->text}, {0}};
+    NameText name = player_text(ui, line->name);
+    const Argument parts[] = {{"a", .text = name.text}, {"b", .text = line->text}, {0}};
     return phrase_fill(ui_text(ui, key), parts);
 }
 

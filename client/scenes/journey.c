@@ -54,6 +54,7 @@ static void stop(Stage *stage) {
     stage->connection->calls->close(stage->connection);
     stage->archive->calls->hold(stage->archive, NULL);
     stage->journey.after_replay = NULL;
+    stage->journey.again = false;
     stage->journey.ticket_saved = false;
     take_step(stage, JOURNEY_NONE);
 }
@@ -180,8 +181,19 @@ static void part(Stage *stage) {
 }
 
 void journey_leave(Stage *stage) {
+    stage->journey.again = false;
     part(stage);
     go_home(stage);
+}
+
+void journey_play_again(Stage *stage) {
+    if (*stage->journey.ticket.server.address) {
+        stage->journey.from_list = true;
+        journey_leave(stage);
+    } else if (stage->journey.step == JOURNEY_IN_ROOM) {
+        stage->journey.again = true;
+        part(stage);
+    }
 }
 
 void journey_wind_up(Stage *stage) {
@@ -264,7 +276,10 @@ static void await_goodbye(Stage *stage) {
     if (stage->connection->state == CONNECTION_CONNECTED) {
         return;
     }
-    if (!stage->journey.after_replay) {
+    if (stage->journey.again) {
+        stop(stage);
+        journey_play_alone(stage);
+    } else if (!stage->journey.after_replay) {
         stop(stage);
     } else if (stage->connection->solo) {
         show_replay(stage);

@@ -37,6 +37,7 @@ typedef struct {
     bool from_list; // The server has listed its rooms, so the way back leads there.
     bool ticket_saved;
     const char *after_replay; // While the replay is on its way: the scene that wants it.
+    bool again;               // A new solo match follows the parting.
     double step_began_s;
     double listed_s;
     int32_t lists_asked;
@@ -58,6 +59,8 @@ bool journey_join(Stage *stage, Join join);
 
 // Leaves the room for the scene that led there. An unfinished match can still be continued.
 void journey_leave(Stage *stage);
+// Leaves the room for a new solo lobby, or for the server's list of rooms.
+void journey_play_again(Stage *stage);
 // Leaves the room, gets the match's replay, and goes to that scene.
 void journey_leave_for_replay(Stage *stage, const char *scene);
 // The scene that shows the room as it now is.

@@ -2,6 +2,9 @@
 #include "client/scenes/scenes.h"
 #include "common/base/number.h"
 
+static const char *const TOPIC_KEYS[] = {
+    [LOADING_ART] = "loading.art", [LOADING_SOUNDS] = "loading.sounds"};
+
 static void show_failure(Scene *scene, const Errors *errors) {
     Buffer text = {0};
     errors_write(errors, &text);
@@ -17,8 +20,7 @@ static void update(Scene *scene, float seconds) {
     const Loading *loading = &stage->loading;
     Widget *gauge = scene_widget(scene, "progress");
     gauge->value = gauge->spec.most * loading->done / max32(1, loading->total);
-    widget_set_text(scene_widget(scene, "item"),
-                    TR(scene->ui, "loading.item", {"name", .text = loading->name}));
+    widget_set_text(scene_widget(scene, "item"), ui_text(scene->ui, TOPIC_KEYS[loading->topic]));
     if (!loading->finished) {
         stage_keep_awake(stage);
     } else if (loading->errors.count > 0) {
@@ -28,6 +30,10 @@ static void update(Scene *scene, float seconds) {
     }
 }
 
+static void describe(const Scene *scene, Buffer *out) {
+    buffer_printf(out, "topic %s\n", TOPIC_KEYS[scene->stage->loading.topic]);
+}
+
 static void quit(Scene *scene, const Event *event) {
     (void)event;
     stage_quit(scene->stage);
@@ -35,4 +41,5 @@ static void quit(Scene *scene, const Event *event) {
 
 static const SceneAction ACTIONS[] = {{"quit", quit}, {0}};
 
-const SceneType LOADING_SCENE = {.name = "loading", .actions = ACTIONS, .update = update};
+const SceneType LOADING_SCENE = {
+    .name = "loading", .actions = ACTIONS, .update = update, .describe = describe};

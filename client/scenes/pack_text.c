@@ -3,17 +3,14 @@
 
 #include "common/base/text.h"
 
-static const char SECTION[] = "pack.";
-
 const char *pack_text(const Ui *ui, const char *text) {
-    const Language *english = ui_language(ui, LANGUAGE_DEFAULT);
-    for (size_t i = 0; english && i < english->strings.count; i++) {
-        const Translation *known = &english->strings.items[i];
-        if (strncmp(known->key, SECTION, strlen(SECTION)) == 0 && text_equal(known->text, text)) {
-            return ui_text(ui, known->key);
-        }
-    }
-    return text;
+    return ui_translate(ui, "pack.", text);
+}
+
+NameText player_text(const Ui *ui, NameText name) {
+    NameText shown;
+    TEXT_COPY(shown.text, ui_translate(ui, "bot.", name.text));
+    return shown;
 }
 
 const char *refusal_text(const Ui *ui, Refusal refusal) {

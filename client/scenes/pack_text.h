@@ -4,7 +4,10 @@
 
 #include "client/ui/ui.h"
 #include "common/view/command.h"
+#include "common/view/facts.h"
 
 // Takes the name or the `about` of any unit, map or difficulty.
 const char *pack_text(const Ui *ui, const char *text);
+// The rules name their bots in English.
+NameText player_text(const Ui *ui, NameText name);
 const char *refusal_text(const Ui *ui, Refusal refusal);

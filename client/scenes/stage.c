@@ -190,9 +190,11 @@ static void advance_fade(Stage *stage, float seconds) {
     stage->darkness = clampf(stage->darkness + (stage->next ? step : -step), 0, 1);
     if (stage->next && stage->darkness >= 1) {
         const SceneType *next = stage->next;
+        // The first scene does not fade in, or the window would open blank.
+        bool at_once = !stage->scene || stage->ui->settings.reduced_motion;
         stage->next = NULL;
         replace_scene(stage, &stage->scene, next);
-        stage->darkness = stage->ui->settings.reduced_motion ? 0 : 1;
+        stage->darkness = at_once ? 0 : 1;
     }
 }
 

@@ -5,10 +5,15 @@
 #include "client/scenes/journey.h"
 #include "client/scenes/scene.h"
 
+typedef enum {
+    LOADING_ART,
+    LOADING_SOUNDS,
+} LoadingTopic;
+
 // How far the loading thread has come. The platform keeps it up to date.
 typedef struct {
     int32_t done, total;
-    char name[SPRITE_NAME_SIZE];
+    LoadingTopic topic;
     bool finished;
     Errors errors;
 } Loading;

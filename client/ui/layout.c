@@ -32,6 +32,7 @@ static const Key WIDGET_KEYS[] = {
     {KEY_NUMBER(WidgetSpec, "repeat", repeat, 1, LAYOUT_REPEAT_MAX)},
     {KEY_NUMBER(WidgetSpec, "columns", columns, 1, LAYOUT_REPEAT_MAX)},
     {KEY_NUMBER(WidgetSpec, "gap", gap, 0, LENGTH_MAX)},
+    {KEY_FLAG(WidgetSpec, "bleed", bleed)},
     {KEY_TEXT(WidgetSpec, "skin", skin)},
     {KEY_TEXT(WidgetSpec, "image", image)},
     {KEY_FLAG(WidgetSpec, "cover", cover)},

@@ -40,6 +40,7 @@ typedef struct {
     int32_t x, y;
     int32_t width, height; // Zero or less: the parent's, less this much.
     int32_t repeat, columns, gap;
+    bool bleed; // It is meant to run off the canvas.
 
     LayoutName skin; // Without "skin/".
     LayoutName image;

@@ -54,8 +54,22 @@ const char *ui_text(const Ui *ui, const char *key) {
     return ui_text_or(ui, key, key);
 }
 
+const char *ui_translate(const Ui *ui, const char *prefix, const char *text) {
+    const Language *english = ui_language(ui, LANGUAGE_DEFAULT);
+    for (size_t i = 0; english && i < english->strings.count; i++) {
+        const Translation *known = &english->strings.items[i];
+        if (strncmp(known->key, prefix, strlen(prefix)) == 0 && text_equal(known->text, text)) {
+            return ui_text(ui, known->key);
+        }
+    }
+    return text;
+}
+
 KeyName ui_key_name(const Ui *ui, Action action) {
-    return ui->device->key_name(ui->device, ui->settings.bindings.keys[action]);
+    KeyName english = ui->device->key_name(ui->device, ui->settings.bindings.keys[action]);
+    KeyName name;
+    TEXT_COPY(name.text, ui_translate(ui, "key.", english.text));
+    return name;
 }
 
 void ui_play(const Ui *ui, Sound sound) {

@@ -39,6 +39,9 @@ const Language *ui_language(const Ui *ui, const char *code);
 const char *ui_text_or(const Ui *ui, const char *key, const char *fallback);
 // Falls back on the key itself.
 const char *ui_text(const Ui *ui, const char *key);
+// For English from elsewhere: the string that says just that under a key with this prefix, in the
+// player's language. Any other text comes back as it is.
+const char *ui_translate(const Ui *ui, const char *prefix, const char *text);
 
 // A string with its arguments filled in. It lasts until the end of the statement:
 //     TR(ui, "match.gift", {"name", .text = name}, {"gold", .number = 50})

@@ -56,14 +56,14 @@ static void show_rooms(Scene *scene) {
     Widget *list = scene_widget(scene, "rooms");
     join->lists_shown = connection->room_lists;
     widget_clear_rows(list);
-    list->value = connection->rooms.count > 0 && !*join->chosen ? 0 : -1;
+    list->value = -1;
     ARRAY_EACH (room, &connection->rooms) {
-        if (text_equal(room->name, join->chosen)) {
+        if (*join->chosen ? text_equal(room->name, join->chosen) : room->open && list->value < 0) {
             list->value = (int32_t)list->rows.count;
         }
         char *text = text_format("%s\t%s\t%s\t%d/%d", room->name, pack_text(ui, room->map),
                                  progress_text(ui, room).text, room->players, SEATS_MAX);
-        const char *icon = !room->open ? "lock" : room->phase == PHASE_LOBBY ? "ready" : "wave";
+        const char *icon = !room->open ? "close" : room->phase == PHASE_LOBBY ? "ready" : "wave";
         widget_add_row(list,
                        (Row){text, ui_sprite(ui, "icon/%s", icon), room->open ? 0 : COLOUR_SAND});
         free(text);
@@ -76,9 +76,18 @@ static const RoomListing *chosen_room(Scene *scene) {
     return row < connection->rooms.count ? &connection->rooms.items[row] : NULL;
 }
 
+static void show_ways_in(Scene *scene) {
+    const RoomListing *room = chosen_room(scene);
+    Widget *button = scene_widget(scene, "enter");
+    button->hidden = scene_widget(scene, "spectate")->hidden = !room;
+    button->disabled = room && !room->open;
+    const char *obstacle = room && room->phase >= PHASE_VICTORY ? "join.over" : "join.full";
+    widget_set_text(button, button->disabled ? ui_text(scene->ui, obstacle) : NULL);
+}
+
 static void update(Scene *scene, float seconds) {
     (void)seconds;
-    static const char *const need_server[] = {"quick", "create", "private", "room"};
+    static const char *const need_server[] = {"quick", "new_room", "room"};
     Stage *stage = scene->stage;
     JoinScene *join = join_of(scene);
     if (stage->journey.step == JOURNEY_NONE && stage->journey.from_list && !stage->next) {
@@ -95,7 +104,8 @@ static void update(Scene *scene, float seconds) {
     }
     if (listing && !join->listing) {
         show_recent(scene);
-        screen_focus(&scene->screen, scene_widget(scene, chosen_room(scene) ? "rooms" : "quick"));
+        screen_focus(&scene->screen,
+                     scene_widget(scene, stage->connection->rooms.count > 0 ? "rooms" : "quick"));
     }
     join->listing = listing;
     widget_set_text(scene_widget(scene, "rooms"),
@@ -108,10 +118,8 @@ static void update(Scene *scene, float seconds) {
         scene_widget(scene, need_server[i])->disabled = !listing;
     }
     scene_widget(scene, "connect")->disabled = !*widget_text(scene_widget(scene, "address"));
-    scene_widget(scene, "by_name")->disabled =
-        !listing || !*widget_text(scene_widget(scene, "room"));
-    scene_widget(scene, "enter")->disabled = !chosen_room(scene);
-    scene_widget(scene, "spectate")->disabled = !chosen_room(scene);
+    scene_widget(scene, "by_name")->hidden = !listing || !*widget_text(scene_widget(scene, "room"));
+    show_ways_in(scene);
 }
 
 static void leave(Scene *scene) {
@@ -171,13 +179,23 @@ static void enter_by_name(Scene *scene, const Event *event) {
     }
 }
 
-static void create(Scene *scene, const Event *event) {
+// Shows the dialog for a new room, or puts it away.
+static void toggle_opening(Scene *scene, const Event *event) {
     (void)event;
-    go_in(scene, JOIN_CREATE, widget_text(scene_widget(scene, "room")));
+    Widget *dialog = scene_widget(scene, "opening");
+    dialog->hidden = !dialog->hidden;
+    screen_focus(&scene->screen, scene_widget(scene, dialog->hidden ? "new_room" : "new_name"));
+}
+
+static void create(Scene *scene, const Event *event) {
+    if (event->kind == EVENT_ACTIVATED) {
+        toggle_opening(scene, event);
+        go_in(scene, JOIN_CREATE, widget_text(scene_widget(scene, "new_name")));
+    }
 }
 
 static void create_private(Scene *scene, const Event *event) {
-    (void)event;
+    toggle_opening(scene, event);
     go_in(scene, JOIN_CREATE_PRIVATE, "");
 }
 
@@ -193,11 +211,17 @@ static void go_back(Scene *scene, const Event *event) {
 }
 
 static const SceneAction ACTIONS[] = {
-    {"name", change_name},      {"connect", connect},
-    {"recent", pick_recent},    {"enter", enter_room},
-    {"create", create},         {"private", create_private},
-    {"by_name", enter_by_name}, {"quick", join_quickly},
-    {"back", go_back},          {0},
+    {"name", change_name},
+    {"connect", connect},
+    {"recent", pick_recent},
+    {"enter", enter_room},
+    {"create", create},
+    {"private", create_private},
+    {"by_name", enter_by_name},
+    {"quick", join_quickly},
+    {"new_room", toggle_opening},
+    {"back", go_back},
+    {0},
 };
 
 const SceneType JOIN_SCENE = {.name = "join",

@@ -111,7 +111,7 @@ static void show_seat(Scene *scene, const Viewer *viewer, int32_t index) {
     badge->image = seat_badge(ui, index);
     badge->colour = taken ? 0 : colour_faded(COLOUR_WHITE, 0.3F);
 
-    NameText name = name_text(&view->names[index]);
+    NameText name = player_text(ui, name_text(&view->names[index]));
     Widget *player = scene_item(scene, "player", index);
     widget_set_text(player, !taken ? NULL
                             : own  ? TR(ui, "match.you", {"a", .text = name.text})
@@ -145,8 +145,9 @@ static void show_room(Scene *scene, const Viewer *viewer) {
     widget_set_text(invite, TR(scene->ui, "lobby.invite", {"code", .text = welcome->invite}));
 
     Widget *ready = scene_widget(scene, "ready");
-    ready->hidden = solo || !seated;
     ready->selected = seated && viewer->view.seats[welcome->seat].ready;
+    // The host has Start instead, but may take back what they said as a guest.
+    ready->hidden = !seated || (is_host(viewer) && !ready->selected);
     widget_set_text(ready, ready->selected ? ui_text(scene->ui, "lobby.unready") : NULL);
     Widget *start = scene_widget(scene, "start");
     start->hidden = !is_host(viewer);
@@ -154,6 +155,22 @@ static void show_room(Scene *scene, const Viewer *viewer) {
     note->hidden = !start->hidden;
     widget_set_text(note, seated ? NULL : ui_text(scene->ui, "match.spectating"));
     scene_widget(scene, "say")->disabled = !seated;
+}
+
+static void show_guests(Scene *scene, const Viewer *viewer) {
+    int32_t guests = 0;
+    int32_t ready = 0;
+    for (int32_t index = 0; index < SEATS_MAX; index++) {
+        const Seat *seat = &viewer->view.seats[index];
+        bool guest = index != viewer->welcome.seat && seat_has_person(seat);
+        guests += guest;
+        ready += guest && seat->ready;
+    }
+    Widget *label = scene_widget(scene, "guests");
+    label->hidden = !is_host(viewer) || guests == 0 || !scene_widget(scene, "ready")->hidden;
+    label->colour = ready == guests ? COLOUR_GRASS : 0;
+    widget_set_text(label, TR(scene->ui, "lobby.guests", {"ready", .number = ready},
+                              {"guests", .number = guests}));
 }
 
 static void update(Scene *scene, float seconds) {
@@ -169,6 +186,7 @@ static void update(Scene *scene, float seconds) {
         return;
     }
     show_room(scene, viewer);
+    show_guests(scene, viewer);
     show_terms(scene, viewer);
     for (int32_t index = 0; index < SEATS_MAX; index++) {
         show_seat(scene, viewer, index);

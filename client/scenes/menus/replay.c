@@ -121,12 +121,12 @@ static void show_state(Scene *scene) {
                     TR(ui, "match.wave_number", {"a", .number = view->match.wave}));
     widget_set_number(scene_widget(scene, "lives"), view->match.lives);
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
-        Widget *purse = scene_item(scene, "purse", seat);
-        purse->hidden = view->seats[seat].status == SEAT_EMPTY;
-        purse->image = seat_badge(ui, seat);
-        purse->colour = seat_colour(seat);
-        widget_set_text(purse, TR(ui, "replay.purse", {"gold", .number = view->seats[seat].gold},
-                                  {"name", .text = name_text(&view->names[seat]).text}));
+        scene_item(scene, "purse", seat)->hidden = view->seats[seat].status == SEAT_EMPTY;
+        Widget *owner = scene_item(scene, "owner", seat);
+        owner->image = seat_badge(ui, seat);
+        owner->colour = seat_colour(seat);
+        widget_set_text(owner, player_text(ui, name_text(&view->names[seat])).text);
+        widget_set_text(scene_item(scene, "gold", seat), grouped_text(view->seats[seat].gold).text);
     }
     Widget *timeline = scene_widget(scene, "timeline");
     timeline->value = shown_tick(screening);

@@ -49,23 +49,26 @@ static Content *share_content(const Replays *replays, Content *content) {
     return content_retain(content);
 }
 
-static char *story_of(const Ui *ui, const Reading *reading, const char *outcome) {
+static char *story_of(const Ui *ui, const Reading *reading) {
     const View *view = &reading->ending;
     Buffer names = {0};
+    // Two to a line, so that no name is broken across lines.
+    static const char *const BEFORE[SEATS_MAX] = {"", ", ", ",\n", ", "};
+    int32_t named = 0;
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         if (view->seats[seat].status != SEAT_EMPTY) {
-            buffer_printf(&names, "%s%s", names.count ? ", " : "",
-                          name_text(&view->names[seat]).text);
+            buffer_printf(&names, "%s%s", BEFORE[named++],
+                          player_text(ui, name_text(&view->names[seat])).text);
         }
     }
     const Difficulty *level = &reading->replay.content->difficulties.items[view->match.difficulty];
-    char *story = text_format("%s%s",
-                              TR(ui, "replays.story", {"outcome", .text = outcome},
-                                 {"wave", .number = view->match.wave},
-                                 {"difficulty", .text = pack_text(ui, level->name)},
-                                 {"length", .text = duration_text(view->tick).text},
-                                 {"players", .text = buffer_text(&names)}),
-                              reading->replay.complete ? "" : ui_text(ui, "replays.cut_short"));
+    char *story = text_format(
+        "%s%s",
+        TR(ui, "replays.story", {"outcome", .text = outcome_text(ui, &view->match)},
+           {"wave", .number = view->match.wave}, {"difficulty", .text = pack_text(ui, level->name)},
+           {"length", .text = duration_text(view->tick).text},
+           {"players", .text = buffer_text(&names)}),
+        reading->replay.complete ? "" : ui_text(ui, "replays.cut_short"));
     ARRAY_FREE(&names);
     return story;
 }
@@ -82,13 +85,10 @@ static Summary summarise(const Replays *replays, const Reading *reading, const c
     const Match *match = &reading->ending.match;
     bool won = match->phase == PHASE_VICTORY;
     bool lost = match->phase == PHASE_DEFEAT;
-    const char *outcome = ui_text(ui, won    ? "results.victory"
-                                      : lost ? "results.defeat"
-                                             : "replays.unfinished");
     return (Summary){text_format("%s\t%s\t%s", pack_text(ui, replay->content->map.name),
                                  TR(ui, "match.wave_number", {"a", .number = match->wave}),
-                                 date_text(replay->label.created).text),
-                     story_of(ui, reading, outcome),
+                                 date_text(reading->date).text),
+                     story_of(ui, reading),
                      won    ? "star"
                      : lost ? "skull"
                             : "pause",
@@ -104,15 +104,23 @@ static void read_next(Replays *replays) {
                            : NULL;
 }
 
+static Row row_of(const Replays *replays, size_t index) {
+    if (index >= replays->summaries.count) {
+        return (Row){file_name(replays->paths.items[index]), .colour = COLOUR_STONE};
+    }
+    const Summary *summary = &replays->summaries.items[index];
+    return (Row){summary->row, ui_sprite(replays->scene.ui, "icon/%s", summary->icon),
+                 summary->content ? 0 : COLOUR_EMBER};
+}
+
 static void enter(Scene *scene) {
     Replays *replays = replays_of(scene);
     replays->paths = scene->stage->archive->calls->list_replays();
     Widget *list = scene_widget(scene, "matches");
     list->value = replays->paths.count > 0 ? 0 : -1;
     for (size_t i = 0; i < replays->paths.count; i++) {
-        const char *path = replays->paths.items[i];
-        widget_add_row(list, (Row){file_name(path), .colour = COLOUR_STONE});
-        if (text_equal(path, scene->stage->journey.replay.text)) {
+        widget_add_row(list, row_of(replays, i));
+        if (text_equal(replays->paths.items[i], scene->stage->journey.replay.text)) {
             list->value = (int32_t)i;
         }
     }
@@ -133,9 +141,7 @@ static void update(Scene *scene, float seconds) {
         size_t row = replays->summaries.count;
         Summary summary = summarise(replays, replays->reading, replays->paths.items[row]);
         ARRAY_PUSH(&replays->summaries, summary);
-        widget_set_row(list, row,
-                       (Row){summary.row, ui_sprite(scene->ui, "icon/%s", summary.icon),
-                             summary.content ? 0 : COLOUR_EMBER});
+        widget_set_row(list, row, row_of(replays, row));
         read_next(replays);
     }
     if (replays->reading) {
@@ -144,6 +150,7 @@ static void update(Scene *scene, float seconds) {
     const Summary *summary = chosen(scene);
     widget_set_text(scene_widget(scene, "story"), summary ? summary->story : "");
     scene_widget(scene, "no_preview")->hidden = summary && summary->content;
+    scene_widget(scene, "delete")->disabled = list->value < 0;
     scene_widget(scene, "watch")->disabled = list->value < 0 || (summary && !summary->content);
 }
 
@@ -155,13 +162,17 @@ static void draw(Scene *scene, const Widget *area, DrawList *list) {
     }
 }
 
+static void summary_deinit(Summary *summary) {
+    free(summary->row);
+    free(summary->story);
+    content_release(summary->content);
+}
+
 static void leave(Scene *scene) {
     Replays *replays = replays_of(scene);
     scene->stage->archive->calls->release_reading(replays->reading);
     ARRAY_EACH (summary, &replays->summaries) {
-        free(summary->row);
-        free(summary->story);
-        content_release(summary->content);
+        summary_deinit(summary);
     }
     ARRAY_EACH (path, &replays->paths) {
         free(*path);
@@ -179,7 +190,43 @@ static void watch(Scene *scene, const Event *event) {
     }
 }
 
-static const SceneAction ACTIONS[] = {{"watch", watch}, {0}};
+// Asks whether to delete the chosen replay, or puts the question away.
+static void toggle_question(Scene *scene, const Event *event) {
+    (void)event;
+    Widget *dialog = scene_widget(scene, "deleting");
+    dialog->hidden = !dialog->hidden || scene_widget(scene, "matches")->value < 0;
+    screen_focus(&scene->screen, scene_widget(scene, dialog->hidden ? "matches" : "keep"));
+}
+
+static void drop_row(Replays *replays, Widget *list, size_t row) {
+    free(replays->paths.items[row]);
+    ARRAY_REMOVE(&replays->paths, row, 1);
+    if (row < replays->summaries.count) {
+        summary_deinit(&replays->summaries.items[row]);
+        ARRAY_REMOVE(&replays->summaries, row, 1);
+    }
+    widget_clear_rows(list);
+    for (size_t i = 0; i < replays->paths.count; i++) {
+        widget_add_row(list, row_of(replays, i));
+    }
+    list->value = min32((int32_t)row, (int32_t)replays->paths.count - 1);
+    read_next(replays);
+}
+
+static void erase(Scene *scene, const Event *event) {
+    Replays *replays = replays_of(scene);
+    Widget *list = scene_widget(scene, "matches");
+    size_t row = (size_t)list->value;
+    Errors errors = {0};
+    if (scene->stage->archive->calls->delete_replay(replays->paths.items[row], &errors)) {
+        drop_row(replays, list, row);
+    }
+    stage_report(scene->stage, "replays.undeleted", &errors);
+    toggle_question(scene, event);
+}
+
+static const SceneAction ACTIONS[] = {
+    {"watch", watch}, {"delete", toggle_question}, {"erase", erase}, {0}};
 
 const SceneType REPLAYS_SCENE = {.name = "replays",
                                  .size = sizeof(Replays),

@@ -29,9 +29,13 @@ static void show_outcome(Scene *scene, const View *view, const Content *content)
     const Ui *ui = scene->ui;
     bool won = view->match.phase == PHASE_VICTORY;
     Widget *banner = scene_widget(scene, "banner");
-    widget_set_text(banner, ui_text(ui, won ? "results.victory" : "results.defeat"));
+    widget_set_text(banner, outcome_text(ui, &view->match));
+    if (won) {
+        TEXT_COPY(banner->spec.skin, "banner_victory");
+    }
     banner->colour = won ? COLOUR_GOLD : COLOUR_PARCHMENT;
-    scene_widget(scene, "house")->image = ui_sprite(ui, "house/%d", won ? 1 : HOUSE_STATES);
+    scene_widget(scene, "house")->image =
+        ui_sprite(ui, "house/%d", won || was_resigned(&view->match) ? 1 : HOUSE_STATES);
     for (int32_t star = 0; star < STARS_MAX; star++) {
         scene_item(scene, "star", star)->colour =
             star < stars_of(view, content) ? 0 : colour_faded(COLOUR_INK, 0.8F);
@@ -52,7 +56,7 @@ static void show_outcome(Scene *scene, const View *view, const Content *content)
         NumberText figure;
     } tiles[] = {
         {"wave", "results.wave", number_format(view->match.wave, 0)},
-        {"coin", "results.gold", number_format(earned, 0)},
+        {"coin", "results.gold", grouped_text(earned)},
         {"heart", "results.lives", number_format(view->match.lives, 0)},
         {"reload", "results.time", duration_text(view->tick)},
     };
@@ -85,9 +89,10 @@ static void show_players(Scene *scene, const View *view) {
             damage += ally->owner == index ? ally->damage : 0;
         }
         if (seat->status != SEAT_EMPTY) {
-            char *text =
-                text_format("%s\t%d\t%s\t%s", name_text(&view->names[index]).text, seat->earned,
-                            number_format(kills, 0).text, number_format(damage, 0).text);
+            char *text = text_format("%s\t%s\t%s\t%s",
+                                     player_text(scene->ui, name_text(&view->names[index])).text,
+                                     grouped_text(seat->earned).text, grouped_text(kills).text,
+                                     grouped_text(damage).text);
             widget_add_row(list, (Row){text, seat_badge(scene->ui, index), seat_colour(index)});
             free(text);
         }
@@ -117,9 +122,9 @@ static void show_allies(Scene *scene, const View *view, const Content *content) 
     }
     ROWS_EACH (ally, &ranked) {
         const AllyKind *kind = &content->allies.items[ally->kind];
-        char *text =
-            text_format("%s\t%s\t%d\t%d", pack_text(scene->ui, kind->name),
-                        name_text(&view->names[ally->owner]).text, ally->kills, ally->damage);
+        char *text = text_format("%s\t%s\t%s\t%s", pack_text(scene->ui, kind->name),
+                                 player_text(scene->ui, name_text(&view->names[ally->owner])).text,
+                                 grouped_text(ally->kills).text, grouped_text(ally->damage).text);
         widget_add_row(list,
                        (Row){text, ally_costume(scene->ui, kind).idle, seat_colour(ally->owner)});
         free(text);
@@ -160,6 +165,10 @@ static void enter(Scene *scene) {
     scene_widget(scene, "download")->hidden = !played || connection->solo;
     Widget *retry = scene_widget(scene, "retry");
     retry->hidden = !played || view->match.phase != PHASE_DEFEAT;
+    Widget *again = scene_widget(scene, "again");
+    again->hidden = !played || !retry->hidden;
+    widget_set_tooltip(again, ui_text(scene->ui, connection->solo ? "results.again_tip"
+                                                                  : "results.again_online_tip"));
     screen_focus(&scene->screen, retry->hidden ? scene_widget(scene, "back") : retry);
 }
 
@@ -205,6 +214,11 @@ static void retry(Scene *scene, const Event *event) {
     viewer_command(scene->stage->connection->viewer, (Command){.kind = COMMAND_RETRY});
 }
 
+static void play_again(Scene *scene, const Event *event) {
+    (void)event;
+    journey_play_again(scene->stage);
+}
+
 static void watch(Scene *scene, const Event *event) {
     (void)event;
     journey_leave_for_replay(scene->stage, "replay");
@@ -220,8 +234,9 @@ static void go_back(Scene *scene, const Event *event) {
     journey_leave(scene->stage);
 }
 
-static const SceneAction ACTIONS[] = {
-    {"retry", retry}, {"watch", watch}, {"download", download}, {"back", go_back}, {0}};
+static const SceneAction ACTIONS[] = {{"retry", retry},  {"again", play_again},
+                                      {"watch", watch},  {"download", download},
+                                      {"back", go_back}, {0}};
 
 const SceneType RESULTS_SCENE = {.name = "results",
                                  .size = sizeof(Results),

@@ -20,3 +20,27 @@ Phrase best_text(const Ui *ui, const Best *best) {
     return phrase_fill(ui_text(ui, best->victory ? "lobby.best_victory" : "lobby.best_wave"),
                        figures);
 }
+
+NumberText grouped_text(int64_t amount) {
+    NumberText plain = number_format(amount, 0);
+    NumberText out = {""};
+    size_t at = 0;
+    for (const char *digit = plain.text; *digit && at + 2 < sizeof out.text; digit++) {
+        out.text[at++] = *digit;
+        if (*digit != '-' && digit[1] && strlen(digit + 1) % 3 == 0) {
+            out.text[at++] = ',';
+        }
+    }
+    return out;
+}
+
+bool was_resigned(const Match *match) {
+    return match->phase == PHASE_DEFEAT && match->lives > 0;
+}
+
+const char *outcome_text(const Ui *ui, const Match *match) {
+    return ui_text(ui, match->phase == PHASE_VICTORY  ? "results.victory"
+                       : was_resigned(match)          ? "results.resigned"
+                       : match->phase == PHASE_DEFEAT ? "results.defeat"
+                                                      : "replays.unfinished");
+}

@@ -75,7 +75,7 @@ static void assert_private_tickets(size_t count) {
 static void resign(Game *game) {
     click(game, "menu", "ask shown");
     go(game, "resign", "results");
-    game_wait(game, "banner text Defeat");
+    game_wait(game, "banner text The team resigned");
 }
 
 Test(menus, a_solo_match_outlives_kill_9_and_leaves_a_best_result) {
@@ -137,7 +137,7 @@ static void get_past_the_door(Game *game, const TestServer *server) {
     type_in(game, "password", "ebb");
     click(game, "unlock", "locked_detail text That password is wrong.");
     type_in(game, "password", "tide");
-    click(game, "unlock", "private enabled");
+    click(game, "unlock", "new_room enabled");
 }
 
 static void defend_together(Game *ann, Game *bea) {
@@ -170,6 +170,7 @@ Test(menus, two_windows_play_through_a_restart_to_the_results_and_the_replay) {
     Game ann = game_start("800x600", WORDS("breakwater", "--tls"));
     game_wait_scene(&ann, "title");
     get_past_the_door(&ann, &server);
+    click(&ann, "new_room", "opening shown");
     go(&ann, "private", "lobby");
     click(&ann, "invite", "notice The invite code is on the clipboard.");
     char code[INVITE_BYTES];
@@ -186,6 +187,7 @@ Test(menus, two_windows_play_through_a_restart_to_the_results_and_the_replay) {
     game_wait(&bea, pin);
     game_click(&bea, "ready");
     game_wait(&ann, "standing#1 text Ready");
+    game_wait(&ann, "guests text Guests ready: 1/1");
     go(&ann, "start", "match");
     game_wait_scene(&bea, "match");
     defend_together(&ann, &bea);
@@ -199,7 +201,8 @@ Test(menus, two_windows_play_through_a_restart_to_the_results_and_the_replay) {
     game_wait(&bea, "figure#0 text 5");
     assert_contains(file_text(bea.report_path), "allies row archer\\x09Bea");
 
-    go(&bea, "back", "title");
+    go(&bea, "again", "join");
+    game_wait(&bea, "new_room enabled");
     go(&ann, "download", "replays");
     game_wait(&ann, "watch enabled");
     Paths saved = files_in("xdg-state/breakwater/player/replays");
@@ -241,13 +244,21 @@ Test(menus, a_room_gives_its_seat_back_by_name_but_not_to_a_second_window) {
     click(&second, "connect", "rooms row cove\\x09Coilmarsh\\x09In the lobby\\x091/4");
     game_click(&first, "add_bot#1");
     game_wait(&second, "rooms row cove\\x09Coilmarsh\\x09In the lobby\\x092/4");
+    game_click(&first, "add_bot#2");
+    click(&first, "add_bot#3", "player#3 text Bot 4");
+    game_wait(&second, "enter disabled");
+    game_click(&first, "remove_bot#3");
+    game_click(&first, "remove_bot#2");
     go(&second, "spectate", "lobby");
     game_wait(&second, "note text You are watching");
     go(&second, "back", "join");
-    game_wait(&second, "create enabled");
-    type_in(&second, "room", "cove");
+    game_wait(&second, "new_room enabled");
+    click(&second, "new_room", "opening shown");
+    type_in(&second, "new_name", "cove");
     click(&second, "create", "why text A room already has that name.");
     press(&second, "Escape", "overlay none");
+    game_wait(&second, "room enabled");
+    type_in(&second, "room", "cove");
     game_wait(&second, "by_name enabled");
     go(&second, "by_name", "lobby");
     game_wait(&first, "player#2 text Keeper");
@@ -346,7 +357,12 @@ Test(menus, a_replay_seeks_both_ways_and_becomes_a_match) {
     go(&game, "replays", "replays");
     press(&game, "Down", "watch disabled");
     assert_contains(file_text(game.report_path), "story text This replay cannot be shown:");
-    press(&game, "Up", "watch enabled");
+    click(&game, "delete", "keep focused");
+    press(&game, "Escape", "matches focused");
+    cr_assert(file_exists(scratch_path("xdg-state/breakwater/player/replays/1.bwr")));
+    click(&game, "delete", "keep focused");
+    click(&game, "erase", "watch enabled");
+    cr_assert_not(file_exists(scratch_path("xdg-state/breakwater/player/replays/1.bwr")));
     go(&game, "watch", "replay");
     click(&game, "step", "replay paused");
     drag_timeline(&game, 0.5, 0.999);
@@ -362,6 +378,27 @@ Test(menus, a_replay_seeks_both_ways_and_becomes_a_match) {
     cr_assert_eq(saved.count, 1);
     paths_deinit(&saved);
     assert_private_tickets(0);
+}
+
+Test(menus, a_solo_victory_leads_to_a_new_lobby) {
+    keep_still();
+    const char *path = scratch_path("won.bwr");
+    program_run(0, WORDS("breakwater-server", "simulate", "--pack", QUICK_PACK, "--players", "2",
+                         "--record", path));
+    Game game = game_start("800x600", WORDS("breakwater", "--replay", path));
+    game_wait(&game, "place text Lane");
+    click(&game, "step", "replay paused");
+    drag_timeline(&game, 0.5, 0.999);
+    game_wait(&game, "adopt disabled");
+    press(&game, "Left", "adopt enabled");
+    go(&game, "adopt", "match");
+    game_click(&game, "pause");
+    game_wait_scene(&game, "results");
+    go(&game, "again", "lobby");
+    go(&game, "start", "match");
+    game_wait(&game, "wave 0");
+    assert_private_tickets(1);
+    game_stop(&game, 0);
 }
 
 Test(menus, a_bad_replay_is_named_before_any_window_opens) {

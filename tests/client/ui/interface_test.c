@@ -1,6 +1,10 @@
 // Widgets, geometry, flipbooks, the stage and the shipped layouts, without a window.
+#include <uv.h>
+
 #include "client/platform/assets.h"
 #include "client/platform/input.h"
+#include "client/scenes/menus/wording.h"
+#include "client/scenes/pack_text.h"
 #include "client/scenes/scenes.h"
 #include "client/ui/nine_slice.h"
 #include "common/base/text.h"
@@ -45,16 +49,16 @@ static void tear_down(void) {
 
 SUITE(interface, .init = set_up, .fini = tear_down);
 
-static void send(SDL_Event event) {
+static void feed(SDL_Event event) {
     stage_handle(&stage, input_translate(&event, &ui.canvas));
 }
 
 static void press(SDL_Scancode place, SDL_Keycode letter) {
-    send((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {place, letter}}});
+    feed((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {place, letter}}});
 }
 
 static void use_button(Uint32 type, Point at) {
-    send((SDL_Event){.button = {type, .button = SDL_BUTTON_LEFT, .x = (int)at.x, .y = (int)at.y}});
+    feed((SDL_Event){.button = {type, .button = SDL_BUTTON_LEFT, .x = (int)at.x, .y = (int)at.y}});
 }
 
 Test(interface, every_language_has_every_string_and_layouts_name_no_other) {
@@ -84,6 +88,28 @@ Test(interface, every_reason_for_closing_is_translated) {
     }
 }
 
+Test(interface, words_from_the_system_and_the_rules_are_translated) {
+    TEXT_COPY(ui.settings.language, "ko");
+    const int causes[] = {UV_ECONNREFUSED, UV_ECONNRESET,  UV_ETIMEDOUT,  UV_EPIPE,
+                          UV_EHOSTUNREACH, UV_ENETUNREACH, UV_EAI_NONAME, UV_EAI_AGAIN};
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        const char *english = uv_strerror(causes[i]);
+        cr_expect_str_neq(ui_translate(&ui, "cause.", english), english);
+    }
+    cr_expect(text_equal(player_text(&ui, (NameText){"Bot 2"}).text, "봇 2"));
+    cr_expect(text_equal(player_text(&ui, (NameText){"Botany"}).text, "Botany"));
+}
+
+Test(interface, thousands_are_grouped) {
+    cr_expect(text_equal(grouped_text(999).text, "999"));
+    cr_expect(text_equal(grouped_text(1000).text, "1,000"));
+    cr_expect(text_equal(grouped_text(-123456789).text, "-123,456,789"));
+}
+
+Test(interface, the_first_scene_shows_from_the_first_frame) {
+    cr_assert_not(stage_is_fading(&stage));
+}
+
 Test(interface, every_layout_fits_the_smallest_canvas) {
     ui.canvas.bounds = (Rect){0, 0, CANVAS_WIDTH_MIN, CANVAS_HEIGHT_MIN};
     ARRAY_EACH (layout, &ui.layouts) {
@@ -91,10 +117,8 @@ Test(interface, every_layout_fits_the_smallest_canvas) {
         screen_open(&screen, &ui, layout);
         ARRAY_EACH (widget, &screen.widgets) {
             Rect seen = rect_overlap(widget->rect, ui.canvas.bounds);
-            // A bar hides part of its frame beyond the edge.
-            bool is_bar = text_ends_with(widget->spec.name, "_bar");
-            cr_expect(is_bar || seen.width + seen.height >
-                                    widget->rect.width + widget->rect.height - 0.1F,
+            cr_expect(widget->spec.bleed || seen.width + seen.height >
+                                                widget->rect.width + widget->rect.height - 0.1F,
                       "%s: %s", layout->name, widget->spec.name);
         }
         screen_close(&screen);
@@ -121,13 +145,13 @@ Test(interface, a_click_lands_at_any_density_and_fires_on_release_inside) {
 
 Test(interface, keys_during_composition_reach_nothing_else) {
     screen_focus(&stage.scene->screen, scene_widget(stage.scene, "name"));
-    send((SDL_Event){.text = {SDL_TEXTINPUT, .text = "한글"}});
-    send((SDL_Event){.edit = {SDL_TEXTEDITING, .text = "ㄴ"}});
+    feed((SDL_Event){.text = {SDL_TEXTINPUT, .text = "한글"}});
+    feed((SDL_Event){.edit = {SDL_TEXTEDITING, .text = "ㄴ"}});
     press(SDL_SCANCODE_BACKSPACE, SDLK_BACKSPACE);
     press(SDL_SCANCODE_ESCAPE, SDLK_ESCAPE);
     cr_assert_str_eq(ui.settings.name, "한글");
     cr_assert_null(stage.next);
-    send((SDL_Event){.edit = {SDL_TEXTEDITING}});
+    feed((SDL_Event){.edit = {SDL_TEXTEDITING}});
     press(SDL_SCANCODE_BACKSPACE, SDLK_BACKSPACE);
     cr_assert_str_eq(ui.settings.name, "한");
 }
