@@ -68,6 +68,10 @@ static void show_rooms(Scene *scene) {
                        (Row){text, ui_sprite(ui, "icon/%s", icon), room->open ? 0 : COLOUR_SAND});
         free(text);
     }
+    // Where every room is full, one can still be watched.
+    if (list->value < 0 && list->rows.count > 0 && !*join->chosen) {
+        list->value = 0;
+    }
 }
 
 static const RoomListing *chosen_room(Scene *scene) {
