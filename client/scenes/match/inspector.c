@@ -100,7 +100,7 @@ void inspector_paint_ally(MatchScene *match, const Widget *area, DrawList *list)
     Rect owner = rect_cut_top(&head, 22);
     draw_picture(list, seat_badge(ui, ally->owner), rect_inset(rect_cut_left(&owner, 22), 2, 2),
                  (Pose){0});
-    draw_text(list, ui, name_text(&view->names[ally->owner]).text, owner,
+    draw_text(list, ui, player_text(ui, name_text(&view->names[ally->owner])).text, owner,
               (TextStyle){15, seat_colour(ally->owner), .align = ANCHOR_LEFT});
     draw_text(list, ui,
               TR(ui, "match.record", {"a", .number = ally->kills}, {"b", .number = ally->damage}),

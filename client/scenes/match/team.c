@@ -48,7 +48,8 @@ static void update_dialog(MatchScene *match) {
     const Hand *hand = &match->hand;
     const Seat *seat = &hand_view(hand)->seats[match->addressed];
     Widget *name = match_widget(match, "player_name");
-    widget_set_text(name, name_text(&hand_view(hand)->names[match->addressed]).text);
+    widget_set_text(name,
+                    player_text(ui, name_text(&hand_view(hand)->names[match->addressed])).text);
     name->image = seat_badge(ui, match->addressed);
     widget_set_text(match_widget(match, "player_gold"),
                     TR(ui, "match.wallets", {"a", .number = seat->gold},
@@ -116,7 +117,7 @@ void team_paint_seat(MatchScene *match, const Widget *area, DrawList *list) {
     }
     draw_text(list, ui,
               TR(ui, index == hand_seat(hand) ? "match.you" : "match.other",
-                 {"a", .text = name_text(&view->names[index]).text}),
+                 {"a", .text = player_text(ui, name_text(&view->names[index])).text}),
               name, (TextStyle){15, seat_colour(index), .align = ANCHOR_LEFT});
     NumberText gold = number_format(seat->gold, 0);
     draw_icon_text(list, ui, "coin", gold.text,
