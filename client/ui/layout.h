@@ -40,7 +40,6 @@ typedef struct {
     int32_t x, y;
     int32_t width, height; // Zero or less: the parent's, less this much.
     int32_t repeat, columns, gap;
-    bool bleed; // It is meant to run off the canvas.
 
     LayoutName skin; // Without "skin/".
     LayoutName image;
@@ -53,6 +52,7 @@ typedef struct {
     LayoutName action;
     Action key;
     bool hidden, inert, focusable;
+    bool bleed; // It is meant to run off the canvas.
     int32_t least, most, step;
     int32_t row_height;
     int32_t first_column_percent;
