@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <jansson.h>
 
+#include "server/tools/check_art.h"
+
 static int32_t road_cells(const Road *road) {
     return road->length / CELL;
 }
@@ -106,6 +108,7 @@ ExitStatus check_run(PackPaths paths, bool json) {
     Pack pack;
     Errors errors = {0};
     bool ok = pack_load(&pack, paths, &errors);
+    ok &= check_art(paths, &errors);
     if (ok) {
         (json ? print_json : print_pack)(&pack);
     }
