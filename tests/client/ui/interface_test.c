@@ -132,7 +132,8 @@ Test(interface, a_click_lands_at_any_density_and_fires_on_release_inside) {
         stage_resize(&stage);
         Rect drawn = scene_widget(stage.scene, "fullscreen")->rect;
         float factor = ui.canvas.scale / density;
-        Point at = {rect_centre(drawn).x * factor, rect_centre(drawn).y * factor};
+        Point at = {(int32_t)(rect_centre(drawn).x * factor),
+                    (int32_t)(rect_centre(drawn).y * factor)};
         bool before = ui.settings.fullscreen;
         use_button(SDL_MOUSEBUTTONDOWN, at);
         use_button(SDL_MOUSEBUTTONUP, (Point){0, 0});
