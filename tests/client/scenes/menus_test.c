@@ -128,6 +128,7 @@ static void get_past_the_door(Game *game, const TestServer *server) {
     go(game, "join", "join");
     type_in(game, "name", "Ann");
     type_in(game, "address", server->connect.text);
+    game_wait(game, "connect enabled");
     click(game, "connect", "changed shown");
     assert_contains(file_text(game->report_path), "old_fingerprint text 00000000 00000000");
     cr_assert_not(game_says(game, "new_fingerprint text "));
