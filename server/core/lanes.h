@@ -7,8 +7,8 @@
 
 enum {
     BEATS_PER_SECOND_MAX = 240,
-    // About a millisecond of work.
-    LANE_GAMES_WANTED = 32,
+    // About a millisecond of work, with TLS.
+    LANE_GAMES_WANTED = 20,
 };
 
 typedef ARRAY(Game *) Lane;

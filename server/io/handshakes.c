@@ -1,6 +1,8 @@
 // A queue of handshakes, and the one that a worker has.
 #include "server/io/handshakes.h"
 
+#include <sched.h>
+
 struct Handshake {
     Handshakes *handshakes;
     Link *link; // NULL if it was cancelled while it ran.
@@ -31,6 +33,8 @@ static void destroy(Handshake *handshake) {
 
 static void work(uv_work_t *request) {
     Handshake *handshake = CONTAINER_OF(request, Handshakes, work)->running;
+    // Or, on being woken, this thread takes the core from the loop for a whole signature.
+    sched_setscheduler(0, SCHED_BATCH, &(struct sched_param){0});
     Bytes input = buffer_bytes(&handshake->input);
     handshake->result = tls_handshake(handshake->tls, &input, &handshake->output);
 }
