@@ -16,9 +16,11 @@ static void enter_ask(World *world, Seat *seat) {
     seat->ready = false;
 }
 
-// One who is at the door keeps nobody waiting.
+// One who is at the door is waited for only half as long: they may just be changing the volume.
 static void step_ask(World *world, Seat *seat) {
-    if (!seat->idle && view_person_count(&world->view) > 1) {
+    int32_t deadline = world->view.match.patience_tick;
+    int32_t half = ticks_of_ms(world->content->rules.patience_ms) / 2;
+    if (!seat->idle && deadline > 0 && world->view.tick >= deadline - half) {
         seat->idle = true;
         votes_count(world);
     }
