@@ -147,7 +147,9 @@ static void act(Trial *trial, Actor *actor) {
     int32_t patience_ms = trial->world.settings.grace_ms - 2 * MS_PER_SECOND;
     actor->may_lose_seat |=
         actor->seen_ms > 0 && trial->world.now_ms > actor->seen_ms + (uint64_t)patience_ms;
-    actor->seen_ms = viewer->in_room ? viewer->heard_ms : actor->seen_ms;
+    // Its time away counts from the welcome, even if the connection broke before the first view.
+    bool seen = viewer->in_room || (viewer->was_welcomed && actor->seen_ms == 0);
+    actor->seen_ms = seen ? viewer->heard_ms : actor->seen_ms;
     if (!actor->client->link && !viewer_wants_to_return(viewer)) {
         actor->gone = true;
         judge_parting(trial, actor);
