@@ -6,6 +6,7 @@
 #include "common/base/number.h"
 #include "common/base/text.h"
 #include "common/files/process.h"
+#include "common/net/session.h"
 #include "server/core/recovery.h"
 #include "server/io/clock.h"
 
@@ -21,9 +22,7 @@ static void write_log(Services *services, const LogEvent *event) {
 static uint64_t draw(Services *services) {
     (void)services;
     uint64_t bits;
-    if (uv_random(NULL, NULL, &bits, sizeof bits, 0, NULL) < 0) {
-        abort();
-    }
+    memcpy(&bits, token_draw().bytes, sizeof bits);
     return bits;
 }
 
