@@ -1,6 +1,6 @@
 // The match's clock, and what viewers are sent and when.
 #include "server/core/audience.h"
-#include "tests/server/core/stage.h"
+#include "tests/server/core/harness.h"
 
 SUITE(clock);
 
@@ -8,34 +8,34 @@ SUITE(clock);
 static int32_t tick_now(const VirtualClient *client) {
     client->world->lobby.now_ms = client->world->now_ms;
     game_catch_up(virtual_room_of(client)->game);
-    return stage_world(client)->view.tick;
+    return harness_world(client)->view.tick;
 }
 
 // Between waves the clock runs for as long as nobody is ready.
 static VirtualClient *start_idling(VirtualWorld *world, const char *room) {
-    VirtualClient *client = stage_join(world, JOIN_CREATE, room);
-    cr_assert_eq(stage_command(client, (Command){.kind = COMMAND_START}), REFUSAL_NONE);
+    VirtualClient *client = harness_join(world, JOIN_CREATE, room);
+    cr_assert_eq(harness_command(client, (Command){.kind = COMMAND_START}), REFUSAL_NONE);
     return client;
 }
 
 Test(clock, an_hour_is_108000_ticks_at_any_snapshot_rate) {
     static const int32_t RATES[] = {0, 1, 13, 30};
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     for (size_t i = 0; i < COUNT_OF(RATES); i++) {
         world->settings.snapshot_rate = RATES[i];
-        stage_restart(world);
+        harness_restart(world);
         VirtualClient *client = start_idling(world, "");
         int32_t before = tick_now(client);
         virtual_run(world, SECONDS(3600));
         cr_assert_eq(tick_now(client) - before, 108000, "at rate %d", RATES[i]);
         cr_assert(virtual_is_current(client));
-        stage_command(client, (Command){COMMAND_RESIGN, .value = true});
-        stage_leave(client);
+        harness_command(client, (Command){COMMAND_RESIGN, .value = true});
+        harness_leave(client);
     }
 }
 
 Test(clock, a_short_stall_is_made_up_for_and_a_long_one_only_in_part) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     VirtualClient *client = start_idling(world, ROOM);
     int32_t before = tick_now(client);
     world->stalled_until_ms = world->now_ms + SECONDS(1);
@@ -50,10 +50,10 @@ Test(clock, a_short_stall_is_made_up_for_and_a_long_one_only_in_part) {
 }
 
 Test(clock, nothing_is_sent_when_nothing_changes) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *waiting = stage_join(world, JOIN_OPEN, "lobby");
-    VirtualClient *paused = stage_battle(world, ROOM, 1, 1);
-    stage_command(paused, (Command){.kind = COMMAND_PAUSE});
+    VirtualWorld *world = harness_open();
+    VirtualClient *waiting = harness_join(world, JOIN_OPEN, "lobby");
+    VirtualClient *paused = harness_battle(world, ROOM, 1, 1);
+    harness_command(paused, (Command){.kind = COMMAND_PAUSE});
     paused->plays = false;
     virtual_run(world, SECONDS(5));
     uint64_t sends = world->lobby.counters.sends;
@@ -71,12 +71,12 @@ Test(clock, nothing_is_sent_when_nothing_changes) {
 }
 
 Test(clock, a_battle_is_sent_at_the_snapshot_rate) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     world->settings.snapshot_rate = 20;
-    stage_restart(world);
-    VirtualClient *player = stage_battle(world, ROOM, 1, 4);
+    harness_restart(world);
+    VirtualClient *player = harness_battle(world, ROOM, 1, 4);
     player->plays = false;
-    stage_settle(world);
+    harness_settle(world);
     uint64_t sends = world->lobby.counters.sends;
     virtual_run(world, SECONDS(2));
     cr_assert_eq(world->lobby.counters.sends - sends, 40);
@@ -84,9 +84,9 @@ Test(clock, a_battle_is_sent_at_the_snapshot_rate) {
 }
 
 Test(clock, a_lagging_viewer_gets_nothing_and_then_a_full_snapshot) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *player = stage_battle(world, ROOM, 1, 1);
-    VirtualClient *slow = stage_join(world, JOIN_SPECTATE, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *player = harness_battle(world, ROOM, 1, 1);
+    VirtualClient *slow = harness_join(world, JOIN_SPECTATE, ROOM);
     Pipe *unread = &slow->link->down;
     unread->held_until_ms = world->now_ms + SECONDS(9) + VIRTUAL_STEP_MS;
     virtual_run(world, (uint64_t)LOBBY_DEFAULTS.lag_ms - SECONDS(1));
@@ -105,23 +105,23 @@ Test(clock, a_lagging_viewer_gets_nothing_and_then_a_full_snapshot) {
     RUN_UNTIL(world, virtual_is_current(slow));
     cr_assert_eq(slow->heard[MESSAGE_WELCOME], 1);
     cr_assert_eq(player->heard[MESSAGE_FULL], 1);
-    cr_assert_eq(stage_finish(player), VERDICT_SAME);
+    cr_assert_eq(harness_finish(player), VERDICT_SAME);
 }
 
 Test(clock, a_viewer_with_too_much_unread_lags_however_soon) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     world->lobby.settings.chats_per_second = 1000;
     world->lobby.settings.max_speed = 300;
-    VirtualClient *talker = stage_join(world, JOIN_OPEN, ROOM);
-    VirtualClient *slow = stage_join(world, JOIN_OPEN, ROOM);
-    stage_command(talker, (Command){COMMAND_SPEED, .value = 300});
+    VirtualClient *talker = harness_join(world, JOIN_OPEN, ROOM);
+    VirtualClient *slow = harness_join(world, JOIN_OPEN, ROOM);
+    harness_command(talker, (Command){COMMAND_SPEED, .value = 300});
     slow->link->down.held_until_ms = NEVER_MS;
     Request chat = {.kind = REQUEST_CHAT};
     for (size_t i = 0; i < CHAT_LETTERS_MAX; i++) {
         memcpy(chat.chat + 4 * i, "🐉", sizeof "🐉");
     }
     for (int32_t round = 0; round < 15; round++) {
-        stage_flood(talker, chat, 500);
+        harness_flood(talker, chat, 500);
     }
     size_t queued = slow->link->down.bytes.count;
     cr_assert(queued > UNACKNOWLEDGED_BYTES_MAX - 1000 &&

@@ -1,6 +1,6 @@
 // Each limit, at its value and past it, and frames that make no sense.
 #include "common/base/text.h"
-#include "tests/server/core/stage.h"
+#include "tests/server/core/harness.h"
 
 SUITE(limits);
 
@@ -20,21 +20,21 @@ static VirtualClient *open_from(VirtualWorld *world, OriginName origin, const ch
     VirtualClient *client = virtual_client_create(world, "");
     client->origin = origin;
     if (room) {
-        return stage_enter(client, JOIN_CREATE, room);
+        return harness_enter(client, JOIN_CREATE, room);
     }
     virtual_client_connect(client);
-    stage_settle(world);
+    harness_settle(world);
     return client;
 }
 
 Test(limits, connections) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     world->lobby.settings.connections_max = 2;
-    VirtualClient *first = stage_connect(world, "");
-    cr_assert(stage_connect(world, "")->viewer.connected);
-    assert_closed(stage_connect(world, ""), CLOSE_SERVER_FULL);
-    stage_leave(first);
-    cr_assert(stage_connect(world, "")->viewer.connected);
+    VirtualClient *first = harness_connect(world, "");
+    cr_assert(harness_connect(world, "")->viewer.connected);
+    assert_closed(harness_connect(world, ""), CLOSE_SERVER_FULL);
+    harness_leave(first);
+    cr_assert(harness_connect(world, "")->viewer.connected);
 }
 
 // Returns the first client to be refused.
@@ -47,9 +47,9 @@ static VirtualClient *exhaust(VirtualWorld *world, OriginName origin, const char
 }
 
 static void check_address_limit(const char *room, int32_t limit, CloseReason reason) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     assert_closed(exhaust(world, NEIGHBOURS, room, limit), reason);
-    stage_leave(world->clients.items[0]);
+    harness_leave(world->clients.items[0]);
     cr_assert(open_from(world, NEIGHBOURS, room)->viewer.connected);
     cr_assert(exhaust(world, LOOPBACK, room, limit)->viewer.connected);
     world->lobby.settings.limit_loopback = true;
@@ -65,37 +65,38 @@ Test(limits, rooms_from_one_address) {
 }
 
 Test(limits, rooms_in_memory) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     world->lobby.settings.rooms_max = 2;
     assert_closed(exhaust(world, LOOPBACK, "", 2), CLOSE_SERVER_FULL);
-    assert_in_room(stage_join(world, JOIN_QUICK, ""));
+    assert_in_room(harness_join(world, JOIN_QUICK, ""));
 }
 
 Test(limits, rooms_listed) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     for (int32_t i = 0; i <= ROOMS_LISTED_MAX; i++) {
         virtual_client_join(virtual_client_create(world, ""), JOIN_CREATE, "", "Ann");
     }
-    VirtualClient *visitor = stage_connect(world, "");
-    stage_request(visitor, (Request){.kind = REQUEST_LIST});
+    VirtualClient *visitor = harness_connect(world, "");
+    harness_request(visitor, (Request){.kind = REQUEST_LIST});
     cr_assert_eq(visitor->rooms.count, ROOMS_LISTED_MAX);
 }
 
 Test(limits, spectators) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     world->lobby.settings.spectators_max = 2;
-    stage_join(world, JOIN_OPEN, ROOM);
-    stage_join(world, JOIN_SPECTATE, ROOM);
-    assert_in_room(stage_join(world, JOIN_SPECTATE, ROOM));
-    assert_closed(stage_join(world, JOIN_SPECTATE, ROOM), CLOSE_ROOM_FULL);
-    assert_in_room(stage_join(world, JOIN_OPEN, ROOM));
+    harness_join(world, JOIN_OPEN, ROOM);
+    harness_join(world, JOIN_SPECTATE, ROOM);
+    assert_in_room(harness_join(world, JOIN_SPECTATE, ROOM));
+    assert_closed(harness_join(world, JOIN_SPECTATE, ROOM), CLOSE_ROOM_FULL);
+    assert_in_room(harness_join(world, JOIN_OPEN, ROOM));
 }
 
 Test(limits, speed) {
-    VirtualClient *ann = stage_join(stage_open(), JOIN_OPEN, ROOM);
+    VirtualClient *ann = harness_join(harness_open(), JOIN_OPEN, ROOM);
     int32_t most = LOBBY_DEFAULTS.max_speed;
-    cr_assert_eq(stage_command(ann, (Command){COMMAND_SPEED, .value = most}), REFUSAL_NONE);
-    cr_assert_eq(stage_command(ann, (Command){COMMAND_SPEED, .value = most + 1}), REFUSAL_TOO_FAST);
+    cr_assert_eq(harness_command(ann, (Command){COMMAND_SPEED, .value = most}), REFUSAL_NONE);
+    cr_assert_eq(harness_command(ann, (Command){COMMAND_SPEED, .value = most + 1}),
+                 REFUSAL_TOO_FAST);
 }
 
 static int32_t commands_taken_of(VirtualClient *client, int32_t count) {
@@ -104,13 +105,13 @@ static int32_t commands_taken_of(VirtualClient *client, int32_t count) {
     for (int32_t i = 1; i < count; i++) {
         viewer_command(&client->viewer, (Command){.kind = COMMAND_READY});
     }
-    cr_assert_eq(stage_command(client, (Command){.kind = COMMAND_READY}), REFUSAL_TOO_OFTEN);
+    cr_assert_eq(harness_command(client, (Command){.kind = COMMAND_READY}), REFUSAL_TOO_OFTEN);
     return (int32_t)(answers[REFUSAL_NONE] - taken);
 }
 
 Test(limits, commands) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
     int32_t rate = LOBBY_DEFAULTS.commands_per_second;
     cr_assert_eq(commands_taken_of(ann, 200), BURST_SECONDS * rate);
     virtual_run(world, SECONDS(1) - VIRTUAL_STEP_MS);
@@ -119,61 +120,61 @@ Test(limits, commands) {
 }
 
 Test(limits, chat_and_pings) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
     int32_t burst = BURST_SECONDS * LOBBY_DEFAULTS.chats_per_second;
-    stage_flood(ann, (Request){REQUEST_CHAT, .chat = "hi"}, burst + 1);
+    harness_flood(ann, (Request){REQUEST_CHAT, .chat = "hi"}, burst + 1);
     cr_assert_eq(ann->heard[MESSAGE_CHAT], burst);
     cr_assert_eq(ann->notices[NOTICE_CHAT_TOO_OFTEN], 1);
     virtual_run(world, SECONDS(1));
-    stage_flood(ann, (Request){.kind = REQUEST_PING}, burst);
+    harness_flood(ann, (Request){.kind = REQUEST_PING}, burst);
     cr_assert_eq(ann->heard[MESSAGE_PING], LOBBY_DEFAULTS.chats_per_second);
 }
 
 Test(limits, the_length_of_chat) {
-    VirtualClient *ann = stage_join(stage_open(), JOIN_OPEN, ROOM);
+    VirtualClient *ann = harness_join(harness_open(), JOIN_OPEN, ROOM);
     Request request = {.kind = REQUEST_CHAT};
     memset(request.chat, 'a', CHAT_LETTERS_MAX);
-    stage_request(ann, request);
+    harness_request(ann, request);
     cr_assert_str_eq(ann->chat, request.chat);
     request.chat[CHAT_LETTERS_MAX] = 'a';
-    stage_request(ann, request);
+    harness_request(ann, request);
     assert_closed(ann, CLOSE_TOO_LARGE);
 }
 
 Test(limits, lists) {
-    VirtualClient *visitor = stage_connect(stage_open(), "");
-    stage_flood(visitor, (Request){.kind = REQUEST_LIST}, BURST_SECONDS + 1);
+    VirtualClient *visitor = harness_connect(harness_open(), "");
+    harness_flood(visitor, (Request){.kind = REQUEST_LIST}, BURST_SECONDS + 1);
     cr_assert_eq(visitor->heard[MESSAGE_ROOMS_END], BURST_SECONDS);
     assert_closed(visitor, CLOSE_TOO_OFTEN);
 }
 
 Test(limits, changes_of_map) {
-    VirtualClient *host = stage_join(stage_open(), JOIN_OPEN, ROOM);
-    stage_flood(host, (Request){REQUEST_CHOOSE_MAP, .map = 1}, 100);
+    VirtualClient *host = harness_join(harness_open(), JOIN_OPEN, ROOM);
+    harness_flood(host, (Request){REQUEST_CHOOSE_MAP, .map = 1}, 100);
     cr_assert_eq(host->heard[MESSAGE_FULL], 1 + BURST_SECONDS * MAP_CHANGES_PER_SECOND);
 }
 
 Test(limits, frames) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *at = stage_join(world, JOIN_OPEN, ROOM);
-    stage_flood(at, (Request){.kind = REQUEST_CURSOR}, BURST_SECONDS * FRAMES_PER_SECOND);
+    VirtualWorld *world = harness_open();
+    VirtualClient *at = harness_join(world, JOIN_OPEN, ROOM);
+    harness_flood(at, (Request){.kind = REQUEST_CURSOR}, BURST_SECONDS * FRAMES_PER_SECOND);
     cr_assert_eq(at->heard[MESSAGE_CURSOR], 1);
-    VirtualClient *past = stage_join(world, JOIN_OPEN, ROOM);
-    stage_flood(past, (Request){.kind = REQUEST_CURSOR}, BURST_SECONDS * FRAMES_PER_SECOND + 1);
+    VirtualClient *past = harness_join(world, JOIN_OPEN, ROOM);
+    harness_flood(past, (Request){.kind = REQUEST_CURSOR}, BURST_SECONDS * FRAMES_PER_SECOND + 1);
     assert_closed(past, CLOSE_TOO_OFTEN);
     assert_in_room(at);
 }
 
 Test(limits, unread_parts_of_a_replay) {
-    VirtualClient *ann = stage_join(stage_open(), JOIN_OPEN, ROOM);
+    VirtualClient *ann = harness_join(harness_open(), JOIN_OPEN, ROOM);
     Request request = {REQUEST_REPLAY, .replay.token = ann->token};
     TEXT_COPY(request.replay.match, ann->viewer.welcome.match);
     ann->link->peer.queued_bytes = REPLAY_BYTES_QUEUED_MAX;
-    stage_request(ann, request);
+    harness_request(ann, request);
     cr_assert_eq(ann->heard[MESSAGE_REPLAY_PART], 1);
     ann->link->peer.queued_bytes++;
-    stage_request(ann, request);
+    harness_request(ann, request);
     assert_closed(ann, CLOSE_TOO_OFTEN);
 }
 
@@ -185,7 +186,7 @@ Test(limits, unread_parts_of_a_replay) {
     cr_assert_not(condition, "it has not ended")
 
 Test(limits, the_wait_for_a_hello_which_a_trickle_does_not_prolong) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     VirtualLink *link = virtual_link_open(world, &NEIGHBOURS);
     buffer_append(&link->up.bytes, (Bytes){(const uint8_t[]){0, 0, 0, 9, 0x93}, 5});
     link->up.held_until_ms = world->now_ms + SECONDS(5);
@@ -194,42 +195,42 @@ Test(limits, the_wait_for_a_hello_which_a_trickle_does_not_prolong) {
 }
 
 Test(limits, silence) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
     virtual_link_sever(ann->link);
     virtual_client_drop(ann, NEVER_MS);
     assert_ends_after(world, LOBBY_DEFAULTS.silence_ms, world->lobby.peers.count == 1);
-    cr_assert_eq(stage_world(ann)->view.seats[0].status, SEAT_AWAY);
+    cr_assert_eq(harness_world(ann)->view.seats[0].status, SEAT_AWAY);
 }
 
 Test(limits, how_long_a_seat_is_held) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *host = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *host = harness_join(world, JOIN_OPEN, ROOM);
     const Seat *seat = &host->viewer.view.seats[1];
-    virtual_client_drop(stage_join(world, JOIN_OPEN, ROOM), NEVER_MS);
+    virtual_client_drop(harness_join(world, JOIN_OPEN, ROOM), NEVER_MS);
     assert_ends_after(world, LOBBY_DEFAULTS.grace_ms, seat->status == SEAT_AWAY);
-    virtual_client_drop(stage_join(world, JOIN_OPEN, ROOM), NEVER_MS);
-    stage_command(host, (Command){.kind = COMMAND_START});
+    virtual_client_drop(harness_join(world, JOIN_OPEN, ROOM), NEVER_MS);
+    harness_command(host, (Command){.kind = COMMAND_START});
     assert_ends_after(world, LOBBY_DEFAULTS.seat_hold_ms, seat->status == SEAT_AWAY);
 }
 
 Test(limits, how_long_an_empty_lobby_is_kept) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
     virtual_client_drop(ann, NEVER_MS);
     assert_ends_after(world, LOBBY_DEFAULTS.grace_ms + VIRTUAL_STEP_MS, virtual_room_of(ann));
-    cr_assert_eq(stage_files(ann)->journal.count + stage_files(ann)->keys.count, 0);
+    cr_assert_eq(harness_files(ann)->journal.count + harness_files(ann)->keys.count, 0);
 }
 
 static void send_body(VirtualClient *client, Bytes body) {
     size_t start = frame_begin(&client->viewer.outbox);
     buffer_append(&client->viewer.outbox, body);
     frame_end(&client->viewer.outbox, start);
-    stage_settle(client->world);
+    harness_settle(client->world);
 }
 
 Test(limits, the_size_of_a_frame) {
-    VirtualClient *visitor = stage_connect(stage_open(), "");
+    VirtualClient *visitor = harness_connect(harness_open(), "");
     // A list request with one field more than is known: a bin of 2043 bytes.
     uint8_t body[CLIENT_FRAME_BYTES_MAX + 1] = {0x92, REQUEST_LIST, 0xC5, 0x07, 0xFB};
     send_body(visitor, (Bytes){body, CLIENT_FRAME_BYTES_MAX});
@@ -250,35 +251,35 @@ Test(limits, a_malformed_frame_closes_only_its_sender) {
         "\x91\x01",                         // A list, from within a room.
         "\x93\x04\xCE\x7F\x01\x01\x01\xC2", // More is acknowledged than was sent.
     };
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_battle(world, ROOM, 1, 1);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_battle(world, ROOM, 1, 1);
     VirtualClient *sender = virtual_client_create(world, "");
     for (size_t i = 0; i < COUNT_OF(BODIES); i++) {
         sender->viewer.wants_room = false;
-        assert_in_room(stage_enter(sender, JOIN_OPEN, ROOM));
+        assert_in_room(harness_enter(sender, JOIN_OPEN, ROOM));
         send_body(sender, bytes_of_text(BODIES[i]));
         assert_closed(sender, CLOSE_MALFORMED);
     }
     cr_assert_eq(ann->heard[MESSAGE_WELCOME], 1);
-    cr_assert_eq(stage_finish(ann), VERDICT_SAME);
+    cr_assert_eq(harness_finish(ann), VERDICT_SAME);
 }
 
 Test(limits, another_version_is_told_both) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     VirtualClient *client = virtual_client_create(world, "");
     virtual_client_connect(client);
     client->viewer.outbox.count = 0;
-    stage_request(client, (Request){REQUEST_HELLO, .hello.version = 99});
+    harness_request(client, (Request){REQUEST_HELLO, .hello.version = 99});
     assert_closed(client, CLOSE_VERSION);
     assert_contains(client->viewer.close_text, "protocol 1, and the game 99");
 }
 
 Test(limits, the_kicked_and_the_former_players_that_a_room_remembers) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *host = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *host = harness_join(world, JOIN_OPEN, ROOM);
     for (int32_t i = 0; i < PLAYERS_REMEMBERED + 1; i++) {
-        assert_in_room(stage_join(world, JOIN_OPEN, ROOM));
-        stage_request(host, (Request){REQUEST_KICK, .seat = 1});
+        assert_in_room(harness_join(world, JOIN_OPEN, ROOM));
+        harness_request(host, (Request){REQUEST_KICK, .seat = 1});
     }
     VirtualClient *first = world->clients.items[1];
     VirtualClient *second = world->clients.items[2];
@@ -286,8 +287,8 @@ Test(limits, the_kicked_and_the_former_players_that_a_room_remembers) {
     cr_assert(keys_has_played(keys, &second->token) && !keys_has_played(keys, &first->token));
     VirtualClient *again = virtual_client_create(world, "");
     again->token = second->token;
-    assert_closed(stage_enter(again, JOIN_OPEN, ROOM), CLOSE_KICKED);
+    assert_closed(harness_enter(again, JOIN_OPEN, ROOM), CLOSE_KICKED);
     again = virtual_client_create(world, "");
     again->token = first->token;
-    assert_in_room(stage_enter(again, JOIN_OPEN, ROOM));
+    assert_in_room(harness_enter(again, JOIN_OPEN, ROOM));
 }

@@ -2,7 +2,7 @@
 #include "common/base/text.h"
 #include "server/core/recording.h"
 #include "server/core/recovery.h"
-#include "tests/server/core/stage.h"
+#include "tests/server/core/harness.h"
 
 SUITE(recovery);
 
@@ -14,18 +14,18 @@ static void kill_and_start(VirtualWorld *world) {
 static void await_return(VirtualClient *client) {
     int32_t welcomes = client->heard[MESSAGE_WELCOME];
     RUN_UNTIL(client->world, client->heard[MESSAGE_WELCOME] > welcomes);
-    stage_settle(client->world);
+    harness_settle(client->world);
 }
 
 Test(recovery, a_match_waits_until_all_are_back) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_battle(world, ROOM, 2, 2);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_battle(world, ROOM, 2, 2);
     VirtualClient *bob = world->clients.items[1];
-    int32_t tick = stage_world(ann)->view.tick;
+    int32_t tick = harness_world(ann)->view.tick;
     kill_and_start(world);
     virtual_client_drop(bob, SECONDS(20));
-    cr_assert_gt(stage_world(ann)->view.tick, tick - TICKS_PER_SECOND);
-    tick = stage_world(ann)->view.tick;
+    cr_assert_gt(harness_world(ann)->view.tick, tick - TICKS_PER_SECOND);
+    tick = harness_world(ann)->view.tick;
 
     virtual_run(world, SECONDS(19));
     assert_in_room(ann);
@@ -34,18 +34,18 @@ Test(recovery, a_match_waits_until_all_are_back) {
     await_return(bob);
     cr_assert_eq(ann->viewer.view.match.pause, PAUSE_NONE);
     cr_assert(ann->viewer.welcome.seat == 0 && bob->viewer.welcome.seat == 1);
-    cr_assert_eq(stage_finish(ann), VERDICT_SAME);
+    cr_assert_eq(harness_finish(ann), VERDICT_SAME);
 }
 
 Test(recovery, those_present_may_vote_to_go_on) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_battle(world, ROOM, 2, 2);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_battle(world, ROOM, 2, 2);
     kill_and_start(world);
     virtual_client_drop(world->clients.items[1], NEVER_MS);
     await_return(ann);
-    cr_assert_eq(stage_command(ann, (Command){.kind = COMMAND_RESUME}), REFUSAL_NONE);
+    cr_assert_eq(harness_command(ann, (Command){.kind = COMMAND_RESUME}), REFUSAL_NONE);
     cr_assert_eq(ann->viewer.view.seats[1].status, SEAT_AWAY);
-    cr_assert_eq(stage_finish(ann), VERDICT_SAME);
+    cr_assert_eq(harness_finish(ann), VERDICT_SAME);
 }
 
 // The hash of the match as a stop would leave it at this moment.
@@ -56,7 +56,7 @@ static Hash hash_when_suspended(const VirtualClient *client) {
     Words view = {0};
     Words hidden = {0};
     World copy;
-    world_describe(stage_world(client), &view, &hidden);
+    world_describe(harness_world(client), &view, &hidden);
     cr_assert(
         world_restore(&copy, game->content, (Checkpoint){words_span(&view), words_span(&hidden)}));
     world_order(&copy, &(Order){.command.kind = COMMAND_SUSPEND});
@@ -68,15 +68,15 @@ static Hash hash_when_suspended(const VirtualClient *client) {
 }
 
 Test(recovery, a_stop_loses_nothing) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_battle(world, ROOM, 2, 3);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_battle(world, ROOM, 2, 3);
     virtual_run(world, 370);
     Hash hash = hash_when_suspended(ann);
-    stage_restart(world);
-    cr_assert_eq(world_hash(stage_world(ann)), hash);
-    stage_settle(world);
+    harness_restart(world);
+    cr_assert_eq(world_hash(harness_world(ann)), hash);
+    harness_settle(world);
     assert_closed(ann, CLOSE_STOPPING);
-    cr_assert_eq(stage_finish(ann), VERDICT_SAME);
+    cr_assert_eq(harness_finish(ann), VERDICT_SAME);
 }
 
 // As if other rules had written it, whose hashes these rules cannot arrive at.
@@ -98,31 +98,31 @@ static void change_rules(Buffer *journal) {
 }
 
 Test(recovery, a_match_resumes_under_other_rules) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_battle(world, ROOM, 1, 2);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_battle(world, ROOM, 1, 2);
     Hash hash = hash_when_suspended(ann);
     virtual_stop(world);
-    change_rules(&stage_files(ann)->journal);
+    change_rules(&harness_files(ann)->journal);
     virtual_start(world);
-    cr_assert_eq(world_hash(stage_world(ann)), hash);
+    cr_assert_eq(world_hash(harness_world(ann)), hash);
 
     // After a kill there is no last checkpoint, and the orders since the wave began are tried
     // again.
     RUN_UNTIL(world, ann->viewer.view.match.wave == 3);
     virtual_run(world, SECONDS(2));
-    int32_t tick = stage_world(ann)->view.tick;
+    int32_t tick = harness_world(ann)->view.tick;
     virtual_kill(world);
-    change_rules(&stage_files(ann)->journal);
+    change_rules(&harness_files(ann)->journal);
     virtual_start(world);
-    cr_assert_gt(stage_world(ann)->view.tick, tick - TICKS_PER_SECOND);
-    cr_assert_eq(stage_finish(ann), VERDICT_OTHER_RULES);
+    cr_assert_gt(harness_world(ann)->view.tick, tick - TICKS_PER_SECOND);
+    cr_assert_eq(harness_finish(ann), VERDICT_OTHER_RULES);
 }
 
 Test(recovery, a_torn_tail_is_cut_wherever_it_tore) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_battle(world, ROOM, 1, 2);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_battle(world, ROOM, 1, 2);
     virtual_kill(world);
-    Buffer *journal = &stage_files(ann)->journal;
+    Buffer *journal = &harness_files(ann)->journal;
     Buffer whole = {0};
     buffer_append(&whole, buffer_bytes(journal));
     for (size_t lost = 200; lost > 0; lost--) {
@@ -133,12 +133,12 @@ Test(recovery, a_torn_tail_is_cut_wherever_it_tore) {
         cr_assert(virtual_room_of(ann), "with %zu bytes lost", lost);
     }
     ARRAY_FREE(&whole);
-    cr_assert_eq(stage_finish(ann), VERDICT_SAME);
+    cr_assert_eq(harness_finish(ann), VERDICT_SAME);
 }
 
 static void assert_set_aside(VirtualClient *unlucky, VirtualClient *other) {
     VirtualWorld *world = unlucky->world;
-    const VirtualFiles *files = stage_files(unlucky);
+    const VirtualFiles *files = harness_files(unlucky);
     Hash before = hash_bytes(buffer_bytes(&files->journal));
     virtual_start(world);
     cr_assert_eq(hash_bytes(buffer_bytes(&files->set_aside)), before);
@@ -146,26 +146,26 @@ static void assert_set_aside(VirtualClient *unlucky, VirtualClient *other) {
     assert_logged(world, "journal_set_aside");
     await_return(other);
     assert_closed(unlucky, CLOSE_MATCH_OVER);
-    cr_assert_eq(stage_finish(other), VERDICT_SAME);
+    cr_assert_eq(harness_finish(other), VERDICT_SAME);
 }
 
 Test(recovery, a_damaged_journal_is_set_aside_whole) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *unlucky = stage_battle(world, "first", 1, 1);
-    VirtualClient *other = stage_battle(world, "second", 1, 1);
+    VirtualWorld *world = harness_open();
+    VirtualClient *unlucky = harness_battle(world, "first", 1, 1);
+    VirtualClient *other = harness_battle(world, "second", 1, 1);
     virtual_kill(world);
-    Buffer *journal = &stage_files(unlucky)->journal;
+    Buffer *journal = &harness_files(unlucky)->journal;
     journal->items[journal->count / 2] ^= 1;
     assert_set_aside(unlucky, other);
     assert_logged(world, "damaged after tick");
 }
 
 Test(recovery, a_journal_that_keeps_crashing_recovery_is_set_aside_whole) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *other = stage_battle(world, "first", 1, 1);
-    VirtualClient *unlucky = stage_battle(world, "second", 1, 1);
+    VirtualWorld *world = harness_open();
+    VirtualClient *other = harness_battle(world, "first", 1, 1);
+    VirtualClient *unlucky = harness_battle(world, "second", 1, 1);
     virtual_kill(world);
-    const Buffer *file = &stage_files(unlucky)->keys;
+    const Buffer *file = &harness_files(unlucky)->keys;
     // The newest is recovered first, and the second write is the one after its simulation.
     for (RoomKeys keys = {0}; keys.recoveries < RECOVERIES_MAX;) {
         cr_assert_lt(world->lives, 100);
@@ -178,53 +178,53 @@ Test(recovery, a_journal_that_keeps_crashing_recovery_is_set_aside_whole) {
 }
 
 Test(recovery, a_match_that_a_power_cut_revives_does_not_take_a_newer_ones_name) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *earlier = stage_battle(world, ROOM, 1, 2);
-    VirtualFiles *files = stage_files(earlier);
+    VirtualWorld *world = harness_open();
+    VirtualClient *earlier = harness_battle(world, ROOM, 1, 2);
+    VirtualFiles *files = harness_files(earlier);
     Buffer synced = {0};
     buffer_append(&synced, buffer_bytes(&files->journal));
-    stage_finish(earlier);
-    VirtualClient *later = stage_battle(world, ROOM, 1, 1);
+    harness_finish(earlier);
+    VirtualClient *later = harness_battle(world, ROOM, 1, 1);
     virtual_kill(world);
     ARRAY_FREE(&files->journal);
     files->journal = synced;
     virtual_start(world);
     cr_assert_str_eq(virtual_room_of(later)->name, ROOM);
-    cr_assert_eq(stage_finish(later), VERDICT_SAME);
+    cr_assert_eq(harness_finish(later), VERDICT_SAME);
 }
 
 Test(recovery, a_full_disk_is_told_and_the_match_goes_on) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_battle(world, ROOM, 1, 1);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_battle(world, ROOM, 1, 1);
     world->disk.full = true;
     RUN_UNTIL(world, ann->viewer.view.match.wave == 3);
     cr_assert_eq(ann->notices[NOTICE_RECORDING_FAILS], 1);
     assert_logged(world, "recording_fails " ROOM);
-    cr_assert_eq(stage_join(world, JOIN_SPECTATE, ROOM)->notices[NOTICE_RECORDING_FAILS], 1);
-    assert_closed(stage_join(world, JOIN_OPEN, "another"), CLOSE_STORAGE_FULL);
+    cr_assert_eq(harness_join(world, JOIN_SPECTATE, ROOM)->notices[NOTICE_RECORDING_FAILS], 1);
+    assert_closed(harness_join(world, JOIN_OPEN, "another"), CLOSE_STORAGE_FULL);
 
     world->disk.full = false;
     RUN_UNTIL(world, ann->notices[NOTICE_RECORDING_WORKS] == 1);
     assert_logged(world, "recording_works " ROOM);
-    cr_assert_eq(stage_finish(ann), VERDICT_SAME);
+    cr_assert_eq(harness_finish(ann), VERDICT_SAME);
 }
 
 Test(recovery, what_a_full_disk_held_back_is_stored_with_nobody_there) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
     world->disk.full = true;
-    stage_command(ann, (Command){COMMAND_ENDLESS, .value = true});
+    harness_command(ann, (Command){COMMAND_ENDLESS, .value = true});
     virtual_client_drop(ann, NEVER_MS);
-    stage_settle(world);
+    harness_settle(world);
     world->disk.full = false;
     virtual_run(world, RECORDING_RETRY_MS + SWEEP_INTERVAL_MS);
     kill_and_start(world);
-    cr_assert(stage_world(ann)->view.match.endless);
+    cr_assert(harness_world(ann)->view.match.endless);
 }
 
 Test(recovery, players_return_to_a_match_whose_victory_a_full_disk_lost) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_battle(world, ROOM, 1, 5);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_battle(world, ROOM, 1, 5);
     world->disk.full = true;
     RUN_UNTIL(world, ann->viewer.view.match.phase == PHASE_VICTORY);
     virtual_stop(world);
@@ -232,16 +232,16 @@ Test(recovery, players_return_to_a_match_whose_victory_a_full_disk_lost) {
     virtual_start(world);
     await_return(ann);
     cr_assert_eq(ann->viewer.view.match.phase, PHASE_BATTLE);
-    cr_assert_eq(stage_finish(ann), VERDICT_SAME);
+    cr_assert_eq(harness_finish(ann), VERDICT_SAME);
 }
 
 Test(recovery, a_backlog_past_its_limit_leaves_a_gap_and_no_more) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     world->lobby.settings.max_speed = SPEED_MAX;
-    VirtualClient *ann = stage_battle(world, ROOM, 1, 1);
+    VirtualClient *ann = harness_battle(world, ROOM, 1, 1);
     ann->plays = false;
-    stage_command(ann, (Command){.kind = COMMAND_PAUSE});
-    stage_command(ann, (Command){COMMAND_SPEED, .value = SPEED_MAX});
+    harness_command(ann, (Command){.kind = COMMAND_PAUSE});
+    harness_command(ann, (Command){COMMAND_SPEED, .value = SPEED_MAX});
     world->disk.full = true;
     const Buffer *backlog = &virtual_room_of(ann)->game->recorder.journal;
     size_t most = 0;
@@ -257,29 +257,29 @@ Test(recovery, a_backlog_past_its_limit_leaves_a_gap_and_no_more) {
 
     world->disk.full = false;
     RUN_UNTIL(world, ann->notices[NOTICE_RECORDING_WORKS] == 1);
-    cr_assert_lt(stage_files(ann)->journal.count, RECORDING_BACKLOG_BYTES_MAX / 8);
+    cr_assert_lt(harness_files(ann)->journal.count, RECORDING_BACKLOG_BYTES_MAX / 8);
     Hash hash = hash_when_suspended(ann);
     kill_and_start(world);
-    cr_assert_eq(world_hash(stage_world(ann)), hash);
-    cr_assert_eq(stage_command(ann, (Command){.kind = COMMAND_RESUME}), REFUSAL_NONE);
+    cr_assert_eq(world_hash(harness_world(ann)), hash);
+    cr_assert_eq(harness_command(ann, (Command){.kind = COMMAND_RESUME}), REFUSAL_NONE);
     ann->plays = true;
-    cr_assert_eq(stage_finish(ann), VERDICT_SAME);
+    cr_assert_eq(harness_finish(ann), VERDICT_SAME);
 }
 
 Test(recovery, a_journal_that_cannot_be_read_is_not_called_over) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
-    stage_command(ann, (Command){.kind = COMMAND_START});
-    stage_leave(ann);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
+    harness_command(ann, (Command){.kind = COMMAND_START});
+    harness_leave(ann);
     RUN_UNTIL(world, world->lobby.games.count == 0);
     for (int32_t attempt = 0; attempt < 4; attempt++) {
         world->disk.unreadable = attempt < 3;
         if (attempt >= 2) {
-            stage_restart(world);
+            harness_restart(world);
         }
         VirtualClient *again = virtual_client_create(world, "");
         again->token = ann->token;
-        stage_enter(again, JOIN_RETURN, ROOM);
+        harness_enter(again, JOIN_RETURN, ROOM);
         if (world->disk.unreadable) {
             assert_closed(again, CLOSE_UNREADABLE);
         } else {

@@ -1,7 +1,7 @@
 // Finding, entering and leaving rooms.
 #include "common/base/text.h"
 #include "server/core/joining.h"
-#include "tests/server/core/stage.h"
+#include "tests/server/core/harness.h"
 
 SUITE(rooms);
 
@@ -11,13 +11,13 @@ enum {
 };
 
 Test(rooms, the_list_has_public_rooms_with_lobbies_first) {
-    VirtualWorld *world = stage_open();
-    stage_battle(world, "busy", SEATS_MAX, 1);
-    stage_join(world, JOIN_SPECTATE, "busy");
-    stage_join(world, JOIN_CREATE_PRIVATE, "");
-    stage_join(world, JOIN_CREATE, "waiting");
-    VirtualClient *visitor = stage_connect(world, "");
-    stage_request(visitor, (Request){.kind = REQUEST_LIST});
+    VirtualWorld *world = harness_open();
+    harness_battle(world, "busy", SEATS_MAX, 1);
+    harness_join(world, JOIN_SPECTATE, "busy");
+    harness_join(world, JOIN_CREATE_PRIVATE, "");
+    harness_join(world, JOIN_CREATE, "waiting");
+    VirtualClient *visitor = harness_connect(world, "");
+    harness_request(visitor, (Request){.kind = REQUEST_LIST});
     cr_assert(visitor->rooms.count == 2 && visitor->heard[MESSAGE_ROOMS_END] == 1);
     const RoomListing *rooms = visitor->rooms.items;
     cr_assert_str_eq(rooms[0].name, "waiting");
@@ -28,183 +28,183 @@ Test(rooms, the_list_has_public_rooms_with_lobbies_first) {
 }
 
 Test(rooms, each_intent_does_only_what_it_says) {
-    VirtualWorld *world = stage_open();
-    assert_closed(stage_join(world, JOIN_EXISTING, ROOM), CLOSE_NO_SUCH_ROOM);
-    assert_closed(stage_join(world, JOIN_SPECTATE, ROOM), CLOSE_NO_SUCH_ROOM);
-    assert_closed(stage_join(world, JOIN_RETURN, ROOM), CLOSE_MATCH_OVER);
-    cr_assert_eq(stage_join(world, JOIN_CREATE, ROOM)->viewer.welcome.seat, 0);
-    assert_closed(stage_join(world, JOIN_CREATE, ROOM), CLOSE_ROOM_EXISTS);
-    cr_assert_eq(stage_join(world, JOIN_EXISTING, ROOM)->viewer.welcome.seat, 1);
-    const char *given = stage_join(world, JOIN_CREATE, "")->viewer.welcome.room;
-    cr_assert_eq(stage_join(world, JOIN_EXISTING, given)->viewer.welcome.seat, 1);
+    VirtualWorld *world = harness_open();
+    assert_closed(harness_join(world, JOIN_EXISTING, ROOM), CLOSE_NO_SUCH_ROOM);
+    assert_closed(harness_join(world, JOIN_SPECTATE, ROOM), CLOSE_NO_SUCH_ROOM);
+    assert_closed(harness_join(world, JOIN_RETURN, ROOM), CLOSE_MATCH_OVER);
+    cr_assert_eq(harness_join(world, JOIN_CREATE, ROOM)->viewer.welcome.seat, 0);
+    assert_closed(harness_join(world, JOIN_CREATE, ROOM), CLOSE_ROOM_EXISTS);
+    cr_assert_eq(harness_join(world, JOIN_EXISTING, ROOM)->viewer.welcome.seat, 1);
+    const char *given = harness_join(world, JOIN_CREATE, "")->viewer.welcome.room;
+    cr_assert_eq(harness_join(world, JOIN_EXISTING, given)->viewer.welcome.seat, 1);
     world->lobby.draining = true;
-    assert_closed(stage_join(world, JOIN_OPEN, "another"), CLOSE_DRAINING);
-    cr_assert_eq(stage_join(world, JOIN_OPEN, ROOM)->viewer.welcome.seat, 2);
+    assert_closed(harness_join(world, JOIN_OPEN, "another"), CLOSE_DRAINING);
+    cr_assert_eq(harness_join(world, JOIN_OPEN, ROOM)->viewer.welcome.seat, 2);
 }
 
 Test(rooms, quick_join_takes_the_fullest_public_lobby) {
-    VirtualWorld *world = stage_open();
-    stage_battle(world, "begun", 3, 1);
-    const char *invite = stage_join(world, JOIN_CREATE_PRIVATE, "")->viewer.welcome.invite;
-    stage_join(world, JOIN_OPEN, invite);
-    stage_join(world, JOIN_OPEN, invite);
-    const VirtualClient *first = stage_join(world, JOIN_QUICK, "");
+    VirtualWorld *world = harness_open();
+    harness_battle(world, "begun", 3, 1);
+    const char *invite = harness_join(world, JOIN_CREATE_PRIVATE, "")->viewer.welcome.invite;
+    harness_join(world, JOIN_OPEN, invite);
+    harness_join(world, JOIN_OPEN, invite);
+    const VirtualClient *first = harness_join(world, JOIN_QUICK, "");
     cr_assert_eq(first->viewer.welcome.seat, 0);
-    stage_join(world, JOIN_OPEN, ROOM);
-    stage_join(world, JOIN_OPEN, ROOM);
-    cr_assert_str_eq(stage_join(world, JOIN_QUICK, "")->viewer.welcome.room, ROOM);
-    cr_assert_str_eq(stage_join(world, JOIN_QUICK, "")->viewer.welcome.room, ROOM);
-    cr_assert_eq(virtual_room_of(stage_join(world, JOIN_QUICK, "")), virtual_room_of(first));
+    harness_join(world, JOIN_OPEN, ROOM);
+    harness_join(world, JOIN_OPEN, ROOM);
+    cr_assert_str_eq(harness_join(world, JOIN_QUICK, "")->viewer.welcome.room, ROOM);
+    cr_assert_str_eq(harness_join(world, JOIN_QUICK, "")->viewer.welcome.room, ROOM);
+    cr_assert_eq(virtual_room_of(harness_join(world, JOIN_QUICK, "")), virtual_room_of(first));
 }
 
 Test(rooms, a_private_one_opens_only_to_its_invite) {
-    VirtualWorld *world = stage_open();
-    Welcome welcome = stage_join(world, JOIN_CREATE_PRIVATE, "")->viewer.welcome;
-    stage_restart(world);
-    assert_closed(stage_join(world, JOIN_EXISTING, welcome.room), CLOSE_NO_SUCH_ROOM);
-    assert_closed(stage_join(world, JOIN_OPEN, "#00000-00000"), CLOSE_NO_SUCH_ROOM);
+    VirtualWorld *world = harness_open();
+    Welcome welcome = harness_join(world, JOIN_CREATE_PRIVATE, "")->viewer.welcome;
+    harness_restart(world);
+    assert_closed(harness_join(world, JOIN_EXISTING, welcome.room), CLOSE_NO_SUCH_ROOM);
+    assert_closed(harness_join(world, JOIN_OPEN, "#00000-00000"), CLOSE_NO_SUCH_ROOM);
     for (char *letter = welcome.invite; *letter; letter++) {
         *letter = (char)(*letter >= 'A' ? *letter - 'A' + 'a' : *letter);
     }
-    cr_assert_str_eq(stage_join(world, JOIN_OPEN, welcome.invite)->viewer.welcome.match,
+    cr_assert_str_eq(harness_join(world, JOIN_OPEN, welcome.invite)->viewer.welcome.match,
                      welcome.match);
 }
 
 Test(rooms, guesses_at_an_invite_are_throttled) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *host = stage_join(world, JOIN_CREATE_PRIVATE, "");
+    VirtualWorld *world = harness_open();
+    VirtualClient *host = harness_join(world, JOIN_CREATE_PRIVATE, "");
     VirtualClient *guesser = virtual_client_create(world, "");
     guesser->origin = host->origin;
     for (int32_t i = 0; i < GUESSES_AT_ONCE; i++) {
-        assert_closed(stage_enter(guesser, JOIN_OPEN, "#00000-00000"), CLOSE_NO_SUCH_ROOM);
+        assert_closed(harness_enter(guesser, JOIN_OPEN, "#00000-00000"), CLOSE_NO_SUCH_ROOM);
         guesser->viewer.wants_room = false;
     }
-    assert_closed(stage_enter(guesser, JOIN_OPEN, host->viewer.welcome.invite), CLOSE_THROTTLED);
+    assert_closed(harness_enter(guesser, JOIN_OPEN, host->viewer.welcome.invite), CLOSE_THROTTLED);
     // Neither a player who has a seat nor another address is held up by it.
     virtual_client_connect(host);
-    assert_in_room(stage_join(world, JOIN_OPEN, host->viewer.welcome.invite));
+    assert_in_room(harness_join(world, JOIN_OPEN, host->viewer.welcome.invite));
     assert_in_room(host);
     virtual_run(world, SECONDS(60 / GUESSES_A_MINUTE));
     assert_in_room(guesser);
 }
 
 Test(rooms, a_password_is_needed_and_guesses_are_throttled) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     TEXT_COPY(world->lobby.settings.password, "sesame");
-    assert_closed(stage_connect(world, ""), CLOSE_PASSWORD);
-    assert_closed(stage_connect(world, "sesame!"), CLOSE_PASSWORD);
+    assert_closed(harness_connect(world, ""), CLOSE_PASSWORD);
+    assert_closed(harness_connect(world, "sesame!"), CLOSE_PASSWORD);
     VirtualClient *guesser = virtual_client_create(world, "sesam");
     for (int32_t i = 0; i <= GUESSES_AT_ONCE; i++) {
         virtual_client_connect(guesser);
-        stage_settle(world);
+        harness_settle(world);
         assert_closed(guesser, i < GUESSES_AT_ONCE ? CLOSE_PASSWORD : CLOSE_THROTTLED);
     }
     TEXT_COPY(guesser->viewer.password, "sesame");
-    assert_closed(stage_enter(guesser, JOIN_OPEN, ROOM), CLOSE_THROTTLED);
-    assert_in_room(stage_enter(stage_connect(world, "sesame"), JOIN_OPEN, ROOM));
+    assert_closed(harness_enter(guesser, JOIN_OPEN, ROOM), CLOSE_THROTTLED);
+    assert_in_room(harness_enter(harness_connect(world, "sesame"), JOIN_OPEN, ROOM));
 }
 
 Test(rooms, a_spectator_changes_nothing) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *host = stage_join(world, JOIN_OPEN, ROOM);
-    VirtualClient *spectator = stage_join(world, JOIN_SPECTATE, ROOM);
-    Hash before = world_hash(stage_world(host));
+    VirtualWorld *world = harness_open();
+    VirtualClient *host = harness_join(world, JOIN_OPEN, ROOM);
+    VirtualClient *spectator = harness_join(world, JOIN_SPECTATE, ROOM);
+    Hash before = world_hash(harness_world(host));
     cr_assert_not(viewer_command(&spectator->viewer, (Command){.kind = COMMAND_START}));
-    stage_request(spectator, (Request){REQUEST_CHOOSE_MAP, .map = 1});
-    stage_request(spectator, (Request){REQUEST_KICK, .seat = 0});
-    stage_request(spectator, (Request){REQUEST_CHAT, .chat = "boo"});
-    stage_request(spectator, (Request){.kind = REQUEST_CURSOR});
-    stage_request(spectator, (Request){.kind = REQUEST_PING});
-    stage_request(spectator, (Request){REQUEST_COMMAND, .command = {1, {.kind = COMMAND_START}}});
+    harness_request(spectator, (Request){REQUEST_CHOOSE_MAP, .map = 1});
+    harness_request(spectator, (Request){REQUEST_KICK, .seat = 0});
+    harness_request(spectator, (Request){REQUEST_CHAT, .chat = "boo"});
+    harness_request(spectator, (Request){.kind = REQUEST_CURSOR});
+    harness_request(spectator, (Request){.kind = REQUEST_PING});
+    harness_request(spectator, (Request){REQUEST_COMMAND, .command = {1, {.kind = COMMAND_START}}});
     cr_assert_eq(world->lobby.counters.answers[REFUSAL_NOT_SEATED], 1);
-    cr_assert_eq(world_hash(stage_world(host)), before);
+    cr_assert_eq(world_hash(harness_world(host)), before);
     cr_assert_eq(host->heard[MESSAGE_CHAT] + host->heard[MESSAGE_CURSOR] +
                      host->heard[MESSAGE_PING] + host->viewer.map_index,
                  0);
 }
 
 Test(rooms, a_player_cannot_give_the_servers_orders) {
-    VirtualClient *ann = stage_join(stage_open(), JOIN_OPEN, ROOM);
+    VirtualClient *ann = harness_join(harness_open(), JOIN_OPEN, ROOM);
     for (CommandKind kind = 0; kind < COMMAND_READY; kind++) {
-        cr_assert_eq(stage_command(ann, (Command){.kind = kind}), REFUSAL_INVALID);
+        cr_assert_eq(harness_command(ann, (Command){.kind = kind}), REFUSAL_INVALID);
     }
-    cr_assert_eq(stage_command(ann, (Command){.kind = COMMAND_COUNT}), REFUSAL_INVALID);
+    cr_assert_eq(harness_command(ann, (Command){.kind = COMMAND_COUNT}), REFUSAL_INVALID);
 }
 
 Test(rooms, only_the_host_chooses_the_map_and_only_in_the_lobby) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *host = stage_join(world, JOIN_OPEN, ROOM);
-    VirtualClient *guest = stage_join(world, JOIN_OPEN, ROOM);
-    stage_request(guest, (Request){REQUEST_CHOOSE_MAP, .map = 1});
-    stage_request(host, (Request){REQUEST_CHOOSE_MAP, .map = SMALL_MAPS});
+    VirtualWorld *world = harness_open();
+    VirtualClient *host = harness_join(world, JOIN_OPEN, ROOM);
+    VirtualClient *guest = harness_join(world, JOIN_OPEN, ROOM);
+    harness_request(guest, (Request){REQUEST_CHOOSE_MAP, .map = 1});
+    harness_request(host, (Request){REQUEST_CHOOSE_MAP, .map = SMALL_MAPS});
     cr_assert_eq(guest->viewer.map_index, 0);
-    stage_request(host, (Request){REQUEST_CHOOSE_MAP, .map = 1});
+    harness_request(host, (Request){REQUEST_CHOOSE_MAP, .map = 1});
     cr_assert(guest->viewer.map_index == 1 && virtual_is_current(guest));
-    stage_command(host, (Command){.kind = COMMAND_START});
-    stage_request(host, (Request){REQUEST_CHOOSE_MAP, .map = 0});
+    harness_command(host, (Command){.kind = COMMAND_START});
+    harness_request(host, (Request){REQUEST_CHOOSE_MAP, .map = 0});
     cr_assert_str_eq(guest->viewer.content->map.name, "Bend");
 }
 
 Test(rooms, only_the_host_kicks_and_the_kicked_stay_out) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *host = stage_battle(world, ROOM, 2, 1);
+    VirtualWorld *world = harness_open();
+    VirtualClient *host = harness_battle(world, ROOM, 2, 1);
     VirtualClient *guest = world->clients.items[1];
-    stage_request(guest, (Request){REQUEST_KICK, .seat = 0});
-    stage_request(host, (Request){REQUEST_KICK, .seat = 0});
+    harness_request(guest, (Request){REQUEST_KICK, .seat = 0});
+    harness_request(host, (Request){REQUEST_KICK, .seat = 0});
     assert_in_room(host);
-    stage_request(host, (Request){REQUEST_KICK, .seat = 1});
+    harness_request(host, (Request){REQUEST_KICK, .seat = 1});
     assert_closed(guest, CLOSE_KICKED);
     cr_assert_eq(host->viewer.view.seats[1].status, SEAT_LEFT);
 
     VirtualClient *same_token = virtual_client_create(world, "");
     same_token->token = guest->token;
-    assert_closed(stage_enter(same_token, JOIN_OPEN, ROOM), CLOSE_KICKED);
+    assert_closed(harness_enter(same_token, JOIN_OPEN, ROOM), CLOSE_KICKED);
     VirtualClient *same_address = virtual_client_create(world, "");
     same_address->origin = guest->origin;
-    assert_closed(stage_enter(same_address, JOIN_SPECTATE, ROOM), CLOSE_KICKED);
-    cr_assert_eq(stage_finish(host), VERDICT_SAME);
+    assert_closed(harness_enter(same_address, JOIN_SPECTATE, ROOM), CLOSE_KICKED);
+    cr_assert_eq(harness_finish(host), VERDICT_SAME);
 }
 
 Test(rooms, an_empty_one_stands_still_then_sleeps_and_wakes_for_its_player) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_battle(world, ROOM, 1, 2);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_battle(world, ROOM, 1, 2);
     virtual_client_drop(ann, SECONDS(1000));
-    stage_settle(world);
-    Hash hash = world_hash(stage_world(ann));
-    int32_t tick = stage_world(ann)->view.tick;
+    harness_settle(world);
+    Hash hash = world_hash(harness_world(ann));
+    int32_t tick = harness_world(ann)->view.tick;
     virtual_run(world, (uint64_t)LOBBY_DEFAULTS.sleep_ms - SECONDS(1));
-    cr_assert_eq(world_hash(stage_world(ann)), hash);
+    cr_assert_eq(world_hash(harness_world(ann)), hash);
     cr_assert_eq(lanes_due_ms(&world->lobby.lanes), UINT64_MAX);
     virtual_run(world, SECONDS(2));
     cr_assert_eq(world->lobby.games.count, 0);
 
-    size_t journal_bytes = stage_files(ann)->journal.count;
-    stage_restart(world);
-    assert_closed(stage_join(world, JOIN_RETURN, ROOM), CLOSE_SEAT_LOST);
-    cr_assert(world->lobby.games.count == 0 && stage_files(ann)->journal.count == journal_bytes);
+    size_t journal_bytes = harness_files(ann)->journal.count;
+    harness_restart(world);
+    assert_closed(harness_join(world, JOIN_RETURN, ROOM), CLOSE_SEAT_LOST);
+    cr_assert(world->lobby.games.count == 0 && harness_files(ann)->journal.count == journal_bytes);
     RUN_UNTIL(world, ann->viewer.in_room);
     cr_assert_eq(ann->viewer.view.tick, tick);
-    cr_assert_eq(stage_finish(ann), VERDICT_SAME);
+    cr_assert_eq(harness_finish(ann), VERDICT_SAME);
 }
 
 static VirtualClient *fetch(VirtualWorld *world, const char *match, Token token, uint64_t offset) {
-    VirtualClient *client = stage_connect(world, "");
+    VirtualClient *client = harness_connect(world, "");
     Request request = {REQUEST_REPLAY, .replay = {.token = token, .offset = offset}};
     TEXT_COPY(request.replay.match, match);
-    stage_request(client, request);
+    harness_request(client, request);
     return client;
 }
 
 Test(rooms, a_replay_is_given_only_to_those_who_played) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_battle(world, ROOM, SEATS_MAX, 1);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_battle(world, ROOM, SEATS_MAX, 1);
     VirtualClient *leaver = world->clients.items[1];
-    VirtualClient *spectator = stage_join(world, JOIN_SPECTATE, ROOM);
-    stage_leave(leaver);
-    stage_join(world, JOIN_OPEN, ROOM)->plays = true;
-    stage_finish(ann);
+    VirtualClient *spectator = harness_join(world, JOIN_SPECTATE, ROOM);
+    harness_leave(leaver);
+    harness_join(world, JOIN_OPEN, ROOM)->plays = true;
+    harness_finish(ann);
     const char *match = ann->viewer.welcome.match;
-    Bytes file = buffer_bytes(&stage_files(ann)->replay);
+    Bytes file = buffer_bytes(&harness_files(ann)->replay);
     cr_assert(bytes_equal(buffer_bytes(&fetch(world, match, ann->token, 0)->replay), file));
     const VirtualClient *rest = fetch(world, match, leaver->token, 100);
     cr_assert(bytes_equal(buffer_bytes(&rest->replay), bytes_from(file, 100)));

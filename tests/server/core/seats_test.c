@@ -1,26 +1,26 @@
 // Keeping a seat across connections, and the names in it.
 #include "common/base/text.h"
-#include "tests/server/core/stage.h"
+#include "tests/server/core/harness.h"
 
 SUITE(seats);
 
 Test(seats, a_full_room_is_rejoined_at_once_over_a_half_open_connection) {
-    VirtualWorld *world = stage_open();
-    stage_battle(world, ROOM, SEATS_MAX, 1);
-    assert_closed(stage_join(world, JOIN_OPEN, ROOM), CLOSE_ROOM_FULL);
+    VirtualWorld *world = harness_open();
+    harness_battle(world, ROOM, SEATS_MAX, 1);
+    assert_closed(harness_join(world, JOIN_OPEN, ROOM), CLOSE_ROOM_FULL);
     VirtualClient *third = world->clients.items[2];
     virtual_client_connect(third);
     cr_assert_eq(world->lobby.peers.count, SEATS_MAX + 1);
-    stage_settle(world);
+    harness_settle(world);
     assert_in_room(third);
     cr_assert_eq(third->viewer.welcome.seat, 2);
     cr_assert_eq(world->lobby.peers.count, SEATS_MAX);
-    cr_assert_eq(stage_finish(third), VERDICT_SAME);
+    cr_assert_eq(harness_finish(third), VERDICT_SAME);
 }
 
 Test(seats, a_join_that_was_overtaken_does_not_unseat_its_player) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
     virtual_client_connect(ann);
     virtual_client_step(ann);
     VirtualLink *overtaken = ann->link;
@@ -31,12 +31,12 @@ Test(seats, a_join_that_was_overtaken_does_not_unseat_its_player) {
 }
 
 Test(seats, a_second_window_takes_the_seat_though_it_connected_first) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *second = stage_connect(world, "");
-    VirtualClient *first = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *second = harness_connect(world, "");
+    VirtualClient *first = harness_join(world, JOIN_OPEN, ROOM);
     virtual_run(world, SECONDS(2));
     second->token = first->token;
-    assert_in_room(stage_enter(second, JOIN_OPEN, ROOM));
+    assert_in_room(harness_enter(second, JOIN_OPEN, ROOM));
     assert_closed(first, CLOSE_REPLACED);
 }
 
@@ -44,13 +44,13 @@ Test(seats, a_second_window_takes_the_seat_though_it_connected_first) {
 static void give_unanswered(VirtualClient *client, Command command, uint64_t away_ms) {
     client->link->down.held_until_ms = NEVER_MS;
     viewer_command(&client->viewer, command);
-    stage_settle(client->world);
+    harness_settle(client->world);
     virtual_client_drop(client, away_ms);
 }
 
 Test(seats, a_resend_is_not_taken_twice_even_by_the_next_server) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
     give_unanswered(ann, (Command){.kind = COMMAND_ADD_BOT}, SECONDS(1));
     virtual_kill(world);
     virtual_start(world);
@@ -60,32 +60,32 @@ Test(seats, a_resend_is_not_taken_twice_even_by_the_next_server) {
 }
 
 Test(seats, a_resend_is_not_taken_twice_from_another_seat) {
-    VirtualWorld *world = stage_open();
-    stage_join(world, JOIN_OPEN, ROOM);
-    VirtualClient *bob = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    harness_join(world, JOIN_OPEN, ROOM);
+    VirtualClient *bob = harness_join(world, JOIN_OPEN, ROOM);
     give_unanswered(bob, (Command){COMMAND_AUTO_START, .value = true}, SECONDS(70));
     virtual_run(world, SECONDS(65));
-    cr_assert_eq(stage_join(world, JOIN_OPEN, ROOM)->viewer.welcome.seat, 1);
+    cr_assert_eq(harness_join(world, JOIN_OPEN, ROOM)->viewer.welcome.seat, 1);
     virtual_run(world, SECONDS(6));
     cr_assert_eq(bob->viewer.welcome.seat, 2);
     cr_assert_eq(bob->answers.items[0].refusal, REFUSAL_NOT_SEATED);
-    cr_assert_eq(world_last_command(stage_world(bob), 2), 0);
+    cr_assert_eq(world_last_command(harness_world(bob), 2), 0);
 }
 
 Test(seats, a_stranger_cannot_return_to_one) {
-    VirtualWorld *world = stage_open();
-    virtual_client_drop(stage_battle(world, ROOM, 2, 1), NEVER_MS);
-    assert_closed(stage_join(world, JOIN_RETURN, ROOM), CLOSE_SEAT_LOST);
-    cr_assert_eq(stage_join(world, JOIN_OPEN, ROOM)->viewer.welcome.seat, 2);
+    VirtualWorld *world = harness_open();
+    virtual_client_drop(harness_battle(world, ROOM, 2, 1), NEVER_MS);
+    assert_closed(harness_join(world, JOIN_RETURN, ROOM), CLOSE_SEAT_LOST);
+    cr_assert_eq(harness_join(world, JOIN_OPEN, ROOM)->viewer.welcome.seat, 2);
     VirtualClient *blank = virtual_client_create(world, "");
     blank->token = (Token){0};
-    assert_closed(stage_enter(blank, JOIN_OPEN, ROOM), CLOSE_MALFORMED);
+    assert_closed(harness_enter(blank, JOIN_OPEN, ROOM), CLOSE_MALFORMED);
 }
 
 static VirtualClient *join_as(VirtualWorld *world, const char *room, const char *name) {
     VirtualClient *client = virtual_client_create(world, "");
     virtual_client_join(client, JOIN_OPEN, room, name);
-    stage_settle(world);
+    harness_settle(world);
     return client;
 }
 
@@ -106,13 +106,13 @@ static const char *repeat(Buffer *text, const char *letter, int32_t count, const
 
 Test(seats, the_longest_names_stay_whole) {
     static const char *const LETTERS[] = {"한", "🐉", "a"};
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     Buffer text = {0};
     for (size_t i = 0; i < COUNT_OF(LETTERS); i++) {
         const char *name = repeat(&text, LETTERS[i], NAME_LETTERS_MAX, "");
         VirtualClient *first = join_as(world, name, name);
         VirtualClient *twin = join_as(world, name, name);
-        stage_restart(world);
+        harness_restart(world);
         virtual_run(world, SECONDS(1));
         assert_named(first, name);
         cr_assert_str_eq(first->viewer.welcome.room, name);
@@ -141,7 +141,7 @@ Test(seats, invisible_and_control_characters_never_pass) {
         {0xF3, 0xA0, 0x81, 0x81},
         {0xEE, 0x80, 0x80},
     };
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     VirtualClient *ann = join_as(world, "Ann", "Ann");
     for (size_t i = 0; i < COUNT_OF(UNSEEN); i++) {
         const char *unseen = (const char *)UNSEEN[i];
@@ -149,9 +149,9 @@ Test(seats, invisible_and_control_characters_never_pass) {
         snprintf(chat.chat, sizeof chat.chat, " A%.4snn ", unseen);
         VirtualClient *imitator = join_as(world, chat.chat, chat.chat);
         assert_named(imitator, "Ann 2");
-        stage_request(imitator, chat);
+        harness_request(imitator, chat);
         cr_assert_str_eq(ann->chat, "Ann");
-        stage_leave(imitator);
+        harness_leave(imitator);
         assert_closed(join_as(world, ROOM, unseen), CLOSE_BAD_NAME);
         assert_closed(join_as(world, unseen, "Bob"), CLOSE_BAD_ROOM_NAME);
     }

@@ -1,7 +1,7 @@
 // What one stranger cannot do to other people's matches, or to the disk.
 #include "common/base/text.h"
 #include "server/core/seating.h"
-#include "tests/server/core/stage.h"
+#include "tests/server/core/harness.h"
 
 SUITE(strangers);
 
@@ -12,45 +12,45 @@ static VirtualClient *another_from(const VirtualClient *client) {
 }
 
 static VirtualClient *start_match(VirtualWorld *world) {
-    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
-    cr_assert_eq(stage_command(ann, (Command){.kind = COMMAND_START}), REFUSAL_NONE);
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
+    cr_assert_eq(harness_command(ann, (Command){.kind = COMMAND_START}), REFUSAL_NONE);
     return ann;
 }
 
 Test(strangers, a_match_with_nobody_in_it_is_kept_for_its_players) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     VirtualClient *ann = start_match(world);
     virtual_client_hang_up(ann, SECONDS(400));
-    stage_settle(world);
-    assert_closed(stage_join(world, JOIN_OPEN, ROOM), CLOSE_UNATTENDED);
+    harness_settle(world);
+    assert_closed(harness_join(world, JOIN_OPEN, ROOM), CLOSE_UNATTENDED);
     RUN_UNTIL(world, world->lobby.games.count == 0);
-    assert_closed(stage_join(world, JOIN_OPEN, ROOM), CLOSE_UNATTENDED);
-    assert_closed(stage_join(world, JOIN_SPECTATE, ROOM), CLOSE_UNATTENDED);
+    assert_closed(harness_join(world, JOIN_OPEN, ROOM), CLOSE_UNATTENDED);
+    assert_closed(harness_join(world, JOIN_SPECTATE, ROOM), CLOSE_UNATTENDED);
     cr_assert_eq(world->lobby.games.count, 0);
     RUN_UNTIL(world, ann->viewer.in_room);
-    assert_in_room(stage_join(world, JOIN_OPEN, ROOM));
+    assert_in_room(harness_join(world, JOIN_OPEN, ROOM));
 }
 
 Test(strangers, one_who_stands_in_for_the_host_cannot_kick_them) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     VirtualClient *ann = start_match(world);
-    VirtualClient *bo = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualClient *bo = harness_join(world, JOIN_OPEN, ROOM);
     virtual_client_hang_up(ann, SECONDS(5));
-    stage_settle(world);
+    harness_settle(world);
     cr_assert_eq(view_host(&bo->viewer.view), 1);
-    stage_request(bo, (Request){REQUEST_KICK, .seat = 0});
+    harness_request(bo, (Request){REQUEST_KICK, .seat = 0});
     virtual_run(world, SECONDS(6));
     assert_in_room(ann);
 }
 
 Test(strangers, a_huge_command_number_does_not_spoil_the_seat) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
     Command unready = {.kind = COMMAND_READY};
     ann->viewer.last_number = 65536;
-    cr_assert_eq(stage_command(ann, unready), REFUSAL_INVALID);
+    cr_assert_eq(harness_command(ann, unready), REFUSAL_INVALID);
     ann->viewer.last_number = 65535;
-    cr_assert_eq(stage_command(ann, unready), REFUSAL_NONE);
+    cr_assert_eq(harness_command(ann, unready), REFUSAL_NONE);
 }
 
 static int32_t commands_taken(VirtualClient *client, int32_t count) {
@@ -67,8 +67,8 @@ static int32_t commands_taken(VirtualClient *client, int32_t count) {
 }
 
 Test(strangers, commands_are_limited_across_connections_and_over_time) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *ann = stage_join(world, JOIN_OPEN, ROOM);
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
     cr_assert_eq(commands_taken(ann, 150), 150);
     virtual_client_hang_up(ann, 0);
     RUN_UNTIL(world, ann->viewer.in_room);
@@ -82,12 +82,12 @@ Test(strangers, commands_are_limited_across_connections_and_over_time) {
 }
 
 Test(strangers, one_address_opens_rooms_and_connections_only_so_often) {
-    VirtualWorld *world = stage_open();
-    VirtualClient *first = stage_connect(world, "");
+    VirtualWorld *world = harness_open();
+    VirtualClient *first = harness_connect(world, "");
     int32_t opened = 0;
     VirtualClient *client;
-    while ((client = stage_enter(another_from(first), JOIN_CREATE, ""))->viewer.in_room) {
-        stage_leave(client);
+    while ((client = harness_enter(another_from(first), JOIN_CREATE, ""))->viewer.in_room) {
+        harness_leave(client);
         cr_assert_leq(++opened, 22);
     }
     cr_assert_geq(opened, 20);
@@ -104,7 +104,7 @@ Test(strangers, one_address_opens_rooms_and_connections_only_so_often) {
 }
 
 Test(strangers, one_address_fetches_only_so_much) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     VirtualClient *ann = start_match(world);
     Request fetch = {REQUEST_REPLAY, .replay.token = ann->token};
     TEXT_COPY(fetch.replay.match, ann->viewer.welcome.match);
@@ -118,19 +118,19 @@ Test(strangers, one_address_fetches_only_so_much) {
 }
 
 Test(strangers, an_invite_without_its_mark_is_still_an_invite) {
-    VirtualWorld *world = stage_open();
-    Welcome welcome = stage_join(world, JOIN_CREATE_PRIVATE, "")->viewer.welcome;
-    cr_assert_str_eq(stage_join(world, JOIN_OPEN, welcome.invite + 1)->viewer.welcome.match,
+    VirtualWorld *world = harness_open();
+    Welcome welcome = harness_join(world, JOIN_CREATE_PRIVATE, "")->viewer.welcome;
+    cr_assert_str_eq(harness_join(world, JOIN_OPEN, welcome.invite + 1)->viewer.welcome.match,
                      welcome.match);
     welcome.invite[2] = welcome.invite[2] == 'A' ? 'B' : 'A';
-    assert_closed(stage_join(world, JOIN_OPEN, welcome.invite + 1), CLOSE_NO_SUCH_ROOM);
-    assert_in_room(stage_join(world, JOIN_OPEN, "harry-games"));
+    assert_closed(harness_join(world, JOIN_OPEN, welcome.invite + 1), CLOSE_NO_SUCH_ROOM);
+    assert_in_room(harness_join(world, JOIN_OPEN, "harry-games"));
 }
 
 Test(strangers, a_spectator_who_is_kicked_stays_out) {
-    VirtualWorld *world = stage_open();
+    VirtualWorld *world = harness_open();
     VirtualClient *ann = start_match(world);
-    VirtualClient *watcher = stage_join(world, JOIN_SPECTATE, ROOM);
+    VirtualClient *watcher = harness_join(world, JOIN_SPECTATE, ROOM);
     seating_expel(virtual_room_of(ann)->game->spectators.items[0], CLOSE_KICKED);
-    assert_closed(stage_enter(another_from(watcher), JOIN_SPECTATE, ROOM), CLOSE_KICKED);
+    assert_closed(harness_enter(another_from(watcher), JOIN_SPECTATE, ROOM), CLOSE_KICKED);
 }

@@ -15,34 +15,34 @@
     }
 
 // The test's one world, with its server running. Change settings in `lobby.settings`.
-VirtualWorld *stage_open(void);
+VirtualWorld *harness_open(void);
 // Stops the server in good order, and starts it with `world->settings`.
-void stage_restart(VirtualWorld *world);
+void harness_restart(VirtualWorld *world);
 // Long enough for a request, its answer and a regular write.
-void stage_settle(VirtualWorld *world);
+void harness_settle(VirtualWorld *world);
 
 // A new client that has said hello.
-VirtualClient *stage_connect(VirtualWorld *world, const char *password);
+VirtualClient *harness_connect(VirtualWorld *world, const char *password);
 // Each has had its answer, whatever that was.
-VirtualClient *stage_enter(VirtualClient *client, JoinIntent intent, const char *room);
-VirtualClient *stage_join(VirtualWorld *world, JoinIntent intent, const char *room);
-Refusal stage_command(VirtualClient *client, Command command);
-void stage_request(VirtualClient *client, Request request);
+VirtualClient *harness_enter(VirtualClient *client, JoinIntent intent, const char *room);
+VirtualClient *harness_join(VirtualWorld *world, JoinIntent intent, const char *room);
+Refusal harness_command(VirtualClient *client, Command command);
+void harness_request(VirtualClient *client, Request request);
 // Makes the request so many times within one millisecond, behind its viewer's back.
-void stage_flood(VirtualClient *client, Request request, int32_t count);
-void stage_leave(VirtualClient *client);
+void harness_flood(VirtualClient *client, Request request, int32_t count);
+void harness_leave(VirtualClient *client);
 
 // Seats bots in a room, and returns the first once they are a second into that wave.
-VirtualClient *stage_battle(VirtualWorld *world, const char *room, int32_t players, int32_t wave);
+VirtualClient *harness_battle(VirtualWorld *world, const char *room, int32_t players, int32_t wave);
 
 // The server's side of the client's match.
-const World *stage_world(const VirtualClient *client);
-VirtualFiles *stage_files(const VirtualClient *client);
+const World *harness_world(const VirtualClient *client);
+VirtualFiles *harness_files(const VirtualClient *client);
 // Plays to victory with all the players there, who then leave. Returns the verdict on the replay.
-Verdict stage_finish(VirtualClient *client);
+Verdict harness_finish(VirtualClient *client);
 
-#define assert_in_room(client) stage_assert_in_room(client, __LINE__)
-#define assert_closed(client, reason) stage_assert_closed(client, reason, __LINE__)
-void stage_assert_in_room(const VirtualClient *client, int line);
-void stage_assert_closed(const VirtualClient *client, CloseReason reason, int line);
+#define assert_in_room(client) harness_assert_in_room(client, __LINE__)
+#define assert_closed(client, reason) harness_assert_closed(client, reason, __LINE__)
+void harness_assert_in_room(const VirtualClient *client, int line);
+void harness_assert_closed(const VirtualClient *client, CloseReason reason, int line);
 void assert_logged(VirtualWorld *world, const char *text);

@@ -1,81 +1,82 @@
 // Steps in the virtual world.
-#include "tests/server/core/stage.h"
+#include "tests/server/core/harness.h"
 
 #include "common/base/text.h"
 
 // Each test is a process of its own.
-static VirtualWorld stage;
+static VirtualWorld the_world;
 
-static void close_stage(void) {
-    virtual_deinit(&stage);
+static void close_world(void) {
+    virtual_deinit(&the_world);
 }
 
-VirtualWorld *stage_open(void) {
-    virtual_init(&stage, 1);
-    atexit(close_stage);
-    virtual_start(&stage);
-    return &stage;
+VirtualWorld *harness_open(void) {
+    virtual_init(&the_world, 1);
+    atexit(close_world);
+    virtual_start(&the_world);
+    return &the_world;
 }
 
-void stage_restart(VirtualWorld *world) {
+void harness_restart(VirtualWorld *world) {
     cr_assert(virtual_stop(world));
     virtual_start(world);
 }
 
-void stage_settle(VirtualWorld *world) {
+void harness_settle(VirtualWorld *world) {
     virtual_run(world, VIRTUAL_RECONNECT_MS / 2);
 }
 
-VirtualClient *stage_connect(VirtualWorld *world, const char *password) {
+VirtualClient *harness_connect(VirtualWorld *world, const char *password) {
     VirtualClient *client = virtual_client_create(world, password);
     virtual_client_connect(client);
-    stage_settle(world);
+    harness_settle(world);
     return client;
 }
 
-VirtualClient *stage_enter(VirtualClient *client, JoinIntent intent, const char *room) {
+VirtualClient *harness_enter(VirtualClient *client, JoinIntent intent, const char *room) {
     char *name = text_format("Player %zu", client->world->clients.count);
     virtual_client_join(client, intent, room, name);
     free(name);
-    stage_settle(client->world);
+    harness_settle(client->world);
     return client;
 }
 
-VirtualClient *stage_join(VirtualWorld *world, JoinIntent intent, const char *room) {
-    return stage_enter(virtual_client_create(world, ""), intent, room);
+VirtualClient *harness_join(VirtualWorld *world, JoinIntent intent, const char *room) {
+    return harness_enter(virtual_client_create(world, ""), intent, room);
 }
 
-Refusal stage_command(VirtualClient *client, Command command) {
+Refusal harness_command(VirtualClient *client, Command command) {
     cr_assert(viewer_command(&client->viewer, command));
     RUN_UNTIL(client->world, client->viewer.pending.count == 0);
     return client->answers.items[client->answers.count - 1].refusal;
 }
 
-void stage_request(VirtualClient *client, Request request) {
+void harness_request(VirtualClient *client, Request request) {
     viewer_request(&client->viewer, &request);
-    stage_settle(client->world);
+    harness_settle(client->world);
 }
 
-void stage_flood(VirtualClient *client, Request request, int32_t count) {
+void harness_flood(VirtualClient *client, Request request, int32_t count) {
     Buffer frames = {0};
     for (int32_t i = 0; i < count; i++) {
         request_write(&request, &frames);
     }
     lobby_receive(&client->link->peer, buffer_bytes(&frames), client->world->now_ms);
     ARRAY_FREE(&frames);
-    stage_settle(client->world);
+    harness_settle(client->world);
 }
 
-void stage_leave(VirtualClient *client) {
+void harness_leave(VirtualClient *client) {
     viewer_leave(&client->viewer);
     RUN_UNTIL(client->world, !client->link);
     assert_closed(client, CLOSE_GOODBYE);
 }
 
-VirtualClient *stage_battle(VirtualWorld *world, const char *room, int32_t players, int32_t wave) {
+VirtualClient *harness_battle(VirtualWorld *world, const char *room, int32_t players,
+                              int32_t wave) {
     size_t first = world->clients.count;
     for (int32_t i = 0; i < players; i++) {
-        stage_join(world, JOIN_OPEN, room);
+        harness_join(world, JOIN_OPEN, room);
     }
     for (size_t i = first; i < world->clients.count; i++) {
         world->clients.items[i]->plays = true;
@@ -87,17 +88,17 @@ VirtualClient *stage_battle(VirtualWorld *world, const char *room, int32_t playe
     return host;
 }
 
-const World *stage_world(const VirtualClient *client) {
+const World *harness_world(const VirtualClient *client) {
     const Room *room = virtual_room_of(client);
     cr_assert(room && room->game, "its room is not awake");
     return &room->game->recorder.world;
 }
 
-VirtualFiles *stage_files(const VirtualClient *client) {
+VirtualFiles *harness_files(const VirtualClient *client) {
     return virtual_disk_files(&client->world->disk, client->viewer.welcome.match);
 }
 
-Verdict stage_finish(VirtualClient *client) {
+Verdict harness_finish(VirtualClient *client) {
     VirtualWorld *world = client->world;
     RUN_UNTIL(world, client->viewer.view.match.phase == PHASE_VICTORY);
     const Room *room = virtual_room_of(client);
@@ -107,7 +108,7 @@ Verdict stage_finish(VirtualClient *client) {
             viewer_leave(&(*other)->viewer);
         }
     }
-    const Buffer *file = &stage_files(client)->replay;
+    const Buffer *file = &harness_files(client)->replay;
     RUN_UNTIL(world, file->count > 0);
     Errors errors = {0};
     Replay replay;
@@ -119,12 +120,12 @@ Verdict stage_finish(VirtualClient *client) {
     return verdict;
 }
 
-void stage_assert_in_room(const VirtualClient *client, int line) {
+void harness_assert_in_room(const VirtualClient *client, int line) {
     cr_assert(client->viewer.in_room, "line %d: it is in no room; last closed as %s", line,
               CLOSE_TEXTS[client->viewer.close_reason].name);
 }
 
-void stage_assert_closed(const VirtualClient *client, CloseReason reason, int line) {
+void harness_assert_closed(const VirtualClient *client, CloseReason reason, int line) {
     const Viewer *viewer = &client->viewer;
     cr_assert(!viewer->connected, "line %d: it is still connected", line);
     cr_assert_eq(viewer->close_reason, reason, "line %d: closed as %s, not %s", line,
