@@ -1,19 +1,19 @@
 // breakwater-server: picks the subcommand.
 #include "common/base/text.h"
 #include "common/files/process.h"
-#include "server/tools/commands.h"
+#include "server/tools/subcommands.h"
 
 static const struct {
     const char *name;
     Subcommand *run;
     const char *summary;
 } SUBCOMMANDS[] = {
-    {"serve", serve_command, "run a dedicated server (the default)"},
-    {"check", check_command, "check a pack of units, waves and maps"},
-    {"simulate", simulate_command, "forecast how a pack will play"},
-    {"replay", replay_command, "verify, summarise or export replays and scenarios"},
-    {"bots", bots_command, "have bots play on a server"},
-    {"admin", admin_command, "control a running server"},
+    {"serve", serve_subcommand, "run a dedicated server (the default)"},
+    {"check", check_subcommand, "check a pack of units, waves and maps"},
+    {"simulate", simulate_subcommand, "forecast how a pack will play"},
+    {"replay", replay_subcommand, "verify, summarise or export replays and scenarios"},
+    {"bots", bots_subcommand, "have bots play on a server"},
+    {"admin", admin_subcommand, "control a running server"},
 };
 
 static const Usage USAGE = {.program = "breakwater-server"};
@@ -35,7 +35,7 @@ static ExitStatus run(Arguments arguments) {
         return print_help();
     }
     if (first[0] == '-') {
-        return serve_command(arguments);
+        return serve_subcommand(arguments);
     }
     for (size_t i = 0; i < COUNT_OF(SUBCOMMANDS); i++) {
         if (text_equal(first, SUBCOMMANDS[i].name)) {

@@ -3,7 +3,7 @@
 #include "common/files/folders.h"
 #include "server/io/admin/verbs.h"
 #include "server/io/json.h"
-#include "server/tools/commands.h"
+#include "server/tools/subcommands.h"
 
 typedef struct {
     const char *state;
@@ -137,7 +137,7 @@ static ExitStatus run(const AdminOptions *options, Arguments words) {
     return status;
 }
 
-ExitStatus admin_command(Arguments arguments) {
+ExitStatus admin_subcommand(Arguments arguments) {
     char *default_state = folders_state("server");
     AdminOptions options = {.state = default_state};
     Arguments words;

@@ -5,7 +5,7 @@
 #include "common/files/process.h"
 #include "common/view/facts.h"
 #include "server/tools/bots_report.h"
-#include "server/tools/commands.h"
+#include "server/tools/subcommands.h"
 
 typedef struct {
     const char *connect;
@@ -88,7 +88,7 @@ static ExitStatus play(const BotsOptions *options) {
     return status;
 }
 
-ExitStatus bots_command(Arguments arguments) {
+ExitStatus bots_subcommand(Arguments arguments) {
     BotsOptions options = {.swarm = {.rooms = 1, .clients = 1, .strategy = STRATEGY_EXPERT}};
     SwarmOptions *swarm = &options.swarm;
     ExitStatus status;

@@ -5,6 +5,7 @@
 #include <jansson.h>
 
 #include "server/tools/check_art.h"
+#include "server/tools/subcommands.h"
 
 static int32_t road_cells(const Road *road) {
     return road->length / CELL;
@@ -116,4 +117,25 @@ ExitStatus check_run(PackPaths paths, bool json) {
     errors_deinit(&errors);
     pack_deinit(&pack);
     return ok ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+typedef struct {
+    PackPaths pack;
+    bool json;
+} CheckOptions;
+
+ExitStatus check_subcommand(Arguments arguments) {
+    static const Option OPTIONS[] = {CONTENT_OPTIONS(CheckOptions, pack),
+                                     JSON_OPTION(CheckOptions)};
+    static const Usage USAGE = {
+        .program = "breakwater-server check",
+        .summary = "Reads a pack, and says what is in it or all that is wrong with it.",
+        .example = "breakwater-server check --map harbour.map --waves harbour.waves",
+        USAGE_OPTIONS(OPTIONS),
+    };
+    CheckOptions options = {0};
+    ExitStatus status;
+    return options_read(&USAGE, arguments, &options, NULL, &status)
+               ? check_run(options.pack, options.json)
+               : status;
 }

@@ -1,12 +1,25 @@
-// The three actions, a file at a time.
-#include "server/tools/replay_tool.h"
-
+// `breakwater-server replay`: verifies, summarises and exports replays, journals and scenarios.
 #include "common/base/text.h"
 #include "common/replay/playback.h"
 #include "server/tools/replay_files.h"
 #include "server/tools/replay_summary.h"
+#include "server/tools/subcommands.h"
 
-const char *const REPLAY_ACTION_NAMES[] = {"verify", "info", "export", NULL};
+typedef enum {
+    REPLAY_ACTION_VERIFY,
+    REPLAY_ACTION_INFO,
+    REPLAY_ACTION_EXPORT,
+} ReplayAction;
+
+static const char *const REPLAY_ACTION_NAMES[] = {"verify", "info", "export", NULL};
+
+typedef struct {
+    ReplayAction action;
+    char *const *files;
+    size_t file_count;
+    bool json;
+    bool scenario; // With export, and one file: a scenario instead of JSON.
+} ReplayToolOptions;
 
 typedef struct {
     const char *path;
@@ -115,7 +128,7 @@ static const char *misuse_of(const ReplayToolOptions *options) {
                                       : NULL;
 }
 
-ExitStatus replay_tool_run(const ReplayToolOptions *options) {
+static ExitStatus replay_tool_run(const ReplayToolOptions *options) {
     const char *misuse = misuse_of(options);
     if (misuse) {
         fprintf(stderr, "replay: %s\n", misuse);
@@ -135,4 +148,34 @@ ExitStatus replay_tool_run(const ReplayToolOptions *options) {
         return EXIT_BAD_INPUT;
     }
     return ok ? EXIT_DONE : EXIT_BAD_INPUT;
+}
+
+ExitStatus replay_subcommand(Arguments arguments) {
+    static const Option OPTIONS[] = {
+        {{KEY_FLAG(ReplayToolOptions, "scenario", scenario)},
+         NULL,
+         "with export: write a scenario, to use as a test"},
+        JSON_OPTION(ReplayToolOptions),
+    };
+    static const Usage USAGE = {
+        .program = "breakwater-server replay",
+        .operands = "verify|info|export FILE...",
+        .summary = "Verifies replays and scenarios, summarises a replay, or exports one.",
+        .example = "breakwater-server replay export --scenario match.bwr >bug.scenario",
+        USAGE_OPTIONS(OPTIONS),
+    };
+    ReplayToolOptions options = {0};
+    Arguments operands;
+    ExitStatus status;
+    if (!options_read(&USAGE, arguments, &options, &operands, &status)) {
+        return status;
+    }
+    int action = operands.count > 0 ? choice_find(REPLAY_ACTION_NAMES, operands.words[0]) : -1;
+    if (action < 0) {
+        return usage_fail(&USAGE, "say verify, info or export, and then the files");
+    }
+    options.action = (ReplayAction)action;
+    options.files = operands.words + 1;
+    options.file_count = operands.count - 1;
+    return replay_tool_run(&options);
 }

@@ -1,6 +1,6 @@
 // `breakwater-server serve`: runs a server until a signal or its operator stops it.
 #include "server/io/dedicated.h"
-#include "server/tools/commands.h"
+#include "server/tools/subcommands.h"
 
 static void announce(const Dedicated *dedicated) {
     const Listener *listener = &dedicated->server->listener;
@@ -12,7 +12,7 @@ static void announce(const Dedicated *dedicated) {
     fflush(stdout);
 }
 
-ExitStatus serve_command(Arguments arguments) {
+ExitStatus serve_subcommand(Arguments arguments) {
     Config config;
     config_init(&config);
     ExitStatus status;

@@ -6,6 +6,7 @@
 #include "common/files/files.h"
 #include "common/replay/compress.h"
 #include "server/tools/simulate_report.h"
+#include "server/tools/subcommands.h"
 
 typedef struct {
     ForecastWatch watch;
@@ -88,4 +89,35 @@ ExitStatus simulate_run(const SimulateOptions *options) {
     errors_deinit(&errors);
     pack_deinit(&pack);
     return status;
+}
+
+ExitStatus simulate_subcommand(Arguments arguments) {
+    static const Option OPTIONS[] = {
+        CONTENT_OPTIONS(SimulateOptions, pack),
+        {{KEY_NUMBER(SimulateOptions, "seed", seed, 0, INT32_MAX)}, "N", "of the first match (1)"},
+        {{KEY_NUMBER(SimulateOptions, "matches", matches, 1, SIMULATE_MATCHES_MAX)},
+         "N",
+         "how many to play (1)"},
+        {{KEY_NUMBER(SimulateOptions, "players", players, 1, SEATS_MAX)}, "N", "1 to 4 (1)"},
+        {{OPTION_STRING(SimulateOptions, "difficulty", difficulty)}, "NAME", "one of the pack's"},
+        {{KEY_CHOICE(SimulateOptions, "strategy", strategy, STRATEGY_NAMES)},
+         "NAME",
+         "idle, novice or expert (expert)"},
+        {{KEY_FLAG(SimulateOptions, "endless", endless)}, NULL, "play on past the last wave"},
+        {{OPTION_STRING(SimulateOptions, "record", record)},
+         "FILE",
+         "save the first match's replay"},
+        {{OPTION_STRING(SimulateOptions, "chart", chart)}, "FILE.svg", "draw the forecast"},
+        JSON_OPTION(SimulateOptions),
+    };
+    static const Usage USAGE = {
+        .program = "breakwater-server simulate",
+        .summary = "Has bots play matches, and forecasts how a pack's waves will play.",
+        .example = "breakwater-server simulate --matches 200 --strategy novice --chart waves.svg",
+        USAGE_OPTIONS(OPTIONS),
+    };
+    SimulateOptions options = {.seed = 1, .matches = 1, .players = 1, .strategy = STRATEGY_EXPERT};
+    ExitStatus status;
+    return options_read(&USAGE, arguments, &options, NULL, &status) ? simulate_run(&options)
+                                                                    : status;
 }

@@ -5,12 +5,12 @@
 
 typedef ExitStatus Subcommand(Arguments arguments);
 
-Subcommand serve_command;
-Subcommand check_command;
-Subcommand simulate_command;
-Subcommand replay_command;
-Subcommand bots_command;
-Subcommand admin_command;
+Subcommand serve_subcommand;
+Subcommand check_subcommand;
+Subcommand simulate_subcommand;
+Subcommand replay_subcommand;
+Subcommand bots_subcommand;
+Subcommand admin_subcommand;
 
 // Rows for a struct with a PackPaths.
 #define CONTENT_OPTIONS(Struct, paths)                                                           \
