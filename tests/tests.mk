@@ -13,6 +13,17 @@ $(SUITES:%=test-%): test-%: | $(SETUP)
 	@+$(sanitized) $(TESTED)/$*-tests
 	@tests/scripts/criterion '$(FILTER)' $(TESTED)/$*-tests
 
+.PHONY: coverage
+COVERED = $(BUILD)/coverage
+coverage: | $(SETUP) ## run the tests and list the lines that they miss, in build/coverage/report
+	@+$(MAKE) BUILD=$(COVERED) CFLAGS='-Og --coverage -fprofile-update=atomic' \
+		$(SUITES:%=$(COVERED)/%-tests)
+	@find $(COVERED) -name '*.gcda' -delete
+	@tests/scripts/criterion '$(FILTER)' $(SUITES:%=$(COVERED)/%-tests)
+	@mkdir -p $(COVERED)/report
+	@gcovr $(COVERED) --exclude tests/ --print-summary --txt $(COVERED)/report/summary.txt \
+		--html-details $(COVERED)/report/index.html
+
 SUPPORT = $(BUILD)/libsupport.a
 $(SUPPORT): $(call objects,tests/support)
 	@rm -f $@
