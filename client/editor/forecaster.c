@@ -20,7 +20,7 @@ static int64_t thread_cpu_ms(void) {
     return (int64_t)time.tv_sec * MS_PER_SECOND + time.tv_nsec / 1000000;
 }
 
-static void add_match(Outlook *outlook, const Forecast *match) {
+static void add_match(ForecastSoFar *outlook, const Forecast *match) {
     outlook->matches++;
     outlook->victories += match->victories;
     for (size_t i = 0; i < match->waves.count; i++) {
@@ -86,12 +86,13 @@ bool forecaster_poll(Forecaster *forecaster) {
     bool busy = false;
     for (size_t i = 0; i < FORECASTER_BOTS && forecaster->seers[i].content; i++) {
         Seer *seer = &forecaster->seers[i];
-        Outlook *outlook = &forecaster->outlooks[i];
+        ForecastSoFar *outlook = &forecaster->outlooks[i];
         pthread_mutex_lock(&seer->lock);
-        const Outlook *gathered = &seer->gathered;
+        const ForecastSoFar *gathered = &seer->gathered;
         if (!outlook->finished && gathered->matches > 0) {
             ARRAY_FREE(&outlook->waves);
-            *outlook = (Outlook){gathered->matches, gathered->victories, {0}, gathered->finished};
+            *outlook =
+                (ForecastSoFar){gathered->matches, gathered->victories, {0}, gathered->finished};
             ARRAY_EACH (wave, &gathered->waves) {
                 ARRAY_PUSH(&outlook->waves, *wave);
             }
@@ -106,6 +107,6 @@ void forecaster_deinit(Forecaster *forecaster) {
     for (size_t i = 0; i < FORECASTER_BOTS; i++) {
         stop(&forecaster->seers[i]);
         ARRAY_FREE(&forecaster->outlooks[i].waves);
-        forecaster->outlooks[i] = (Outlook){0};
+        forecaster->outlooks[i] = (ForecastSoFar){0};
     }
 }

@@ -16,7 +16,7 @@ typedef struct {
     int32_t matches, victories;
     ARRAY(WaveTotals) waves; // Wave N is at N - 1.
     bool finished;
-} Outlook;
+} ForecastSoFar;
 
 typedef struct {
     pthread_t thread;
@@ -24,13 +24,14 @@ typedef struct {
     Strategy strategy;
     ForecastWatch watch;
     pthread_mutex_t lock;
-    Outlook gathered; // Under the lock.
+    ForecastSoFar gathered; // Under the lock.
 } Seer;
 
 // All zeros is an idle one. It must not move.
 typedef struct {
     Seer seers[FORECASTER_BOTS];
-    Outlook outlooks[FORECASTER_BOTS]; // The last ones stay until their successors have a match.
+    ForecastSoFar
+        outlooks[FORECASTER_BOTS]; // The last ones stay until their successors have a match.
 } Forecaster;
 
 // Cancels the last forecast, which takes no longer than a tick. It retains the content.

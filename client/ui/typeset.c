@@ -15,7 +15,7 @@ typedef struct {
     const char *text;
     float width;
     TextStyle style;
-} Setting;
+} Typesetting;
 
 typedef struct {
     size_t start, end;
@@ -26,12 +26,12 @@ float text_width(const Ui *ui, Bytes text, float size) {
     return text.size > 0 ? ui->device->text_width(ui->device, text, size) : 0;
 }
 
-static float span_width(const Setting *setting, size_t from, size_t to) {
+static float span_width(const Typesetting *setting, size_t from, size_t to) {
     return text_width(setting->ui, text_span(setting->text, from, to), setting->style.size);
 }
 
 // The end of the longest run of letters that fits `width`; at least one letter.
-static size_t fit_letters(const Setting *setting, size_t start, size_t end, float width) {
+static size_t fit_letters(const Typesetting *setting, size_t start, size_t end, float width) {
     size_t fitted = start + letter_at(setting->text + start).size;
     while (fitted < end) {
         size_t longer = fitted + letter_at(setting->text + fitted).size;
@@ -43,7 +43,7 @@ static size_t fit_letters(const Setting *setting, size_t start, size_t end, floa
     return fitted;
 }
 
-static Line line_from(const Setting *setting, size_t start) {
+static Line line_from(const Typesetting *setting, size_t start) {
     const char *text = setting->text;
     size_t end = start + strcspn(text + start, "\n");
     if (!setting->style.wrap || span_width(setting, start, end) <= setting->width + ROUNDING) {
@@ -71,7 +71,7 @@ static float height_of(float lines, float size) {
     return lines > 0 ? ((lines - 1) * LINE_SPACING + 1) * size : 0;
 }
 
-static Size measure(const Setting *setting) {
+static Size measure(const Typesetting *setting) {
     float width = 0;
     float lines = 0;
     for (size_t at = 0; setting->text[at];) {
@@ -83,18 +83,19 @@ static Size measure(const Setting *setting) {
     return (Size){width, height_of(lines, setting->style.size)};
 }
 
-static Setting setting_of(const Ui *ui, const char *text, float width, TextStyle style) {
+static Typesetting setting_of(const Ui *ui, const char *text, float width, TextStyle style) {
     style.size = style.size > 0 ? style.size : TEXT_SIZE_DEFAULT;
     style.colour = style.colour ? style.colour : COLOUR_PARCHMENT;
-    return (Setting){ui, text, width, style};
+    return (Typesetting){ui, text, width, style};
 }
 
 Size text_extent(const Ui *ui, const char *text, float width, TextStyle style) {
-    Setting setting = setting_of(ui, text, width, style);
+    Typesetting setting = setting_of(ui, text, width, style);
     return measure(&setting);
 }
 
-static void draw_row(DrawList *list, const Setting *setting, Line line, Rect row, bool cut_short) {
+static void draw_row(DrawList *list, const Typesetting *setting, Line line, Rect row,
+                     bool cut_short) {
     const TextStyle *style = &setting->style;
     float mark = 0;
     if (cut_short || span_width(setting, line.start, line.end) > row.width + ROUNDING) {
@@ -118,7 +119,7 @@ static bool fits(Size extent, Rect box) {
 }
 
 bool draw_text(DrawList *list, const Ui *ui, const char *text, Rect box, TextStyle style) {
-    Setting setting = setting_of(ui, text, box.width, style);
+    Typesetting setting = setting_of(ui, text, box.width, style);
     float smallest = setting.style.size * SHRINK_MOST;
     Size extent = measure(&setting);
     while (!fits(extent, box) && setting.style.size - 1 >= smallest) {

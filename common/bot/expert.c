@@ -19,7 +19,7 @@ enum {
 typedef struct {
     Plan plan;
     int64_t score;
-} Option;
+} ScoredPlan;
 
 typedef struct {
     Mind *mind;
@@ -27,8 +27,8 @@ typedef struct {
     int32_t gold;
     int32_t waves_left;
     int32_t rent; // What taking up a site costs, as sites grow scarce.
-    Option best;
-    Option affordable;
+    ScoredPlan best;
+    ScoredPlan affordable;
 } Shopping;
 
 static const AllyKind *kind_of(const Shopping *shopping, int32_t kind) {
@@ -58,8 +58,8 @@ static int64_t best_return(Shopping *shopping, int32_t index, Site *site, int64_
 }
 
 static void consider(Shopping *shopping, int32_t kind, Site *site, int64_t base, int32_t rent) {
-    Option option = {plan_to_buy(shopping->mind, kind, site->cell),
-                     best_return(shopping, kind, site, base, rent)};
+    ScoredPlan option = {plan_to_buy(shopping->mind, kind, site->cell),
+                         best_return(shopping, kind, site, base, rent)};
     if (option.score > shopping->best.score) {
         shopping->best = option;
     }
@@ -116,7 +116,7 @@ Plan expert_plan(Mind *mind, const View *view) {
     shopping.mind = mind;
     shopping.gold = view->seats[mind->seat].gold;
     shopping.waves_left = view_last_wave(view, content) - wave;
-    shopping.best = shopping.affordable = (Option){NO_PLAN, 0};
+    shopping.best = shopping.affordable = (ScoredPlan){NO_PLAN, 0};
     defence_weigh(&shopping.defence, view, content, &mind->survey, &threats, &mind->random);
     shopping.rent = rent_of(&shopping);
     for (int32_t kind = 0; kind < (int32_t)content->allies.count; kind++) {

@@ -22,12 +22,12 @@ typedef struct {
     int32_t parent;
     int32_t child_count;
     int32_t children[UPGRADE_CHOICES_MAX];
-} Draft;
+} AllyDraft;
 
-typedef ARRAY(Draft) Drafts;
+typedef ARRAY(AllyDraft) AllyDrafts;
 
 static const Key ALLY_KEYS[] = {
-    {KEY_TEXT(Draft, "from", from), .required = true},
+    {KEY_TEXT(AllyDraft, "from", from), .required = true},
     {KEY_NUMBER(AllyKind, "cost", cost, 0, AMOUNT_MAX), .required = true},
     {KEY_TEXT(AllyKind, "name", name)},
     {KEY_TEXT(AllyKind, "about", about)},
@@ -77,11 +77,11 @@ static Keys keys_for(bool upgrade, KeyRows *storage) {
     return KEYS_OF(storage->rows);
 }
 
-static bool is_upgrade(const Draft *draft) {
+static bool is_upgrade(const AllyDraft *draft) {
     return text_equal(draft->section->kind, "upgrade");
 }
 
-static bool read_keys(Draft *draft, Errors *errors) {
+static bool read_keys(AllyDraft *draft, Errors *errors) {
     return section_read(keys_for(is_upgrade(draft), &(KeyRows){0}), draft->section, draft, errors);
 }
 
@@ -106,7 +106,7 @@ static AllyKind default_upgrade(const char *id, const AllyKind *parent, int32_t 
     return kind;
 }
 
-static bool check_sense(const Draft *draft, Errors *errors) {
+static bool check_sense(const AllyDraft *draft, Errors *errors) {
     const AllyKind *kind = &draft->kind;
     bool has_area = kind->attack == ATTACK_SPLASH || kind->attack == ATTACK_PIERCE;
     bool sets_radius = kind->radius_centi > 0 && ini_find(draft->section, "radius");
@@ -137,15 +137,15 @@ static bool check_sense(const Draft *draft, Errors *errors) {
     return ok;
 }
 
-static bool descends_from(const Drafts *drafts, int32_t index, int32_t ancestor) {
+static bool descends_from(const AllyDrafts *drafts, int32_t index, int32_t ancestor) {
     while (index != NO_KIND && index != ancestor) {
         index = drafts->items[index].parent;
     }
     return index == ancestor;
 }
 
-static void link_upgrade(const ContentReader *reader, Drafts *drafts, int32_t index) {
-    Draft *draft = &drafts->items[index];
+static void link_upgrade(const ContentReader *reader, AllyDrafts *drafts, int32_t index) {
+    AllyDraft *draft = &drafts->items[index];
     Place place = section_place(draft->section, "from");
     int32_t found = 0;
     while (found < (int32_t)drafts->count &&
@@ -159,7 +159,7 @@ static void link_upgrade(const ContentReader *reader, Drafts *drafts, int32_t in
         }
         return;
     }
-    Draft *parent = &drafts->items[found];
+    AllyDraft *parent = &drafts->items[found];
     if (descends_from(drafts, found, index)) {
         errors_add(reader->errors, place, "from: '%s' leads in a circle back to '%s'", draft->from,
                    draft->kind.id);
@@ -177,11 +177,11 @@ typedef struct {
     int32_t draft;
     int32_t parent_kind;
     int32_t choice;
-} Step;
+} Descendant;
 
-static void add_kind(const ContentReader *reader, Drafts *drafts, Step step) {
+static void add_kind(const ContentReader *reader, AllyDrafts *drafts, Descendant step) {
     Content *content = reader->content;
-    Draft *draft = &drafts->items[step.draft];
+    AllyDraft *draft = &drafts->items[step.draft];
     AllyKind *kind = &draft->kind;
     int32_t index = (int32_t)content->allies.count;
     if (step.parent_kind == NO_KIND) {
@@ -210,25 +210,25 @@ static void add_kind(const ContentReader *reader, Drafts *drafts, Step step) {
 }
 
 // Depth first, so that where in the files an upgrade stands does not change the content.
-static void add_tree(const ContentReader *reader, Drafts *drafts, int32_t root) {
-    ARRAY(Step) stack = {0};
-    ARRAY_PUSH(&stack, (Step){root, NO_KIND, 0});
+static void add_tree(const ContentReader *reader, AllyDrafts *drafts, int32_t root) {
+    ARRAY(Descendant) stack = {0};
+    ARRAY_PUSH(&stack, (Descendant){root, NO_KIND, 0});
     while (stack.count > 0) {
-        Step step = stack.items[--stack.count];
+        Descendant step = stack.items[--stack.count];
         add_kind(reader, drafts, step);
-        const Draft *draft = &drafts->items[step.draft];
+        const AllyDraft *draft = &drafts->items[step.draft];
         int32_t kind = (int32_t)reader->content->allies.count - 1;
         for (int32_t choice = draft->child_count - 1; choice >= 0; choice--) {
-            ARRAY_PUSH(&stack, (Step){draft->children[choice], kind, choice});
+            ARRAY_PUSH(&stack, (Descendant){draft->children[choice], kind, choice});
         }
     }
     ARRAY_FREE(&stack);
 }
 
 void allies_read(ContentReader *reader, const Sections *sections) {
-    Drafts drafts = {0};
+    AllyDrafts drafts = {0};
     ARRAY_EACH (section, sections) {
-        Draft draft = {default_ally((*section)->name), .section = *section, .parent = NO_KIND};
+        AllyDraft draft = {default_ally((*section)->name), .section = *section, .parent = NO_KIND};
         draft.sound = read_keys(&draft, reader->errors);
         ARRAY_PUSH(&drafts, draft);
     }
@@ -249,8 +249,8 @@ void allies_read(ContentReader *reader, const Sections *sections) {
 void allies_write(const Content *content, Buffer *out) {
     ARRAY_EACH (kind, &content->allies) {
         bool upgrade = kind->parent != NO_KIND;
-        Draft draft = {.kind = *kind};
-        Draft defaults = {.kind = default_ally(kind->id)};
+        AllyDraft draft = {.kind = *kind};
+        AllyDraft defaults = {.kind = default_ally(kind->id)};
         if (upgrade) {
             const AllyKind *parent = &content->allies.items[kind->parent];
             bool second = parent->upgrades[0] != kind - content->allies.items;

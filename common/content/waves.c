@@ -30,7 +30,7 @@ typedef struct {
     int layout_line;
     int32_t last_number; // In the `wave` column.
     int32_t last_numbered_row;
-} Table;
+} WaveReader;
 
 // Whether it is meant as a number, as "12x" is and the date "2027-01-02" is not.
 static bool is_numeric(const char *word) {
@@ -69,7 +69,7 @@ static bool may_continue_number(const TableRow *row, size_t index) {
     return word->gap == GAP_SPACE && (padded || (group && others && spaces == 1));
 }
 
-static bool check_separators(const Table *table) {
+static bool check_separators(const WaveReader *table) {
     const TableRow *row = &table->row;
     for (size_t i = 1; i < row->words.count; i++) {
         const Word *word = &row->words.items[i];
@@ -83,13 +83,13 @@ static bool check_separators(const Table *table) {
     return true;
 }
 
-static bool report_hole(const Table *table, size_t hole) {
+static bool report_hole(const WaveReader *table, size_t hole) {
     return errors_add(table->errors, table->place, "cell %d is empty: write 0 for none",
                       table->row.words.items[hole - 1].column + 2);
 }
 
 // Empty cells may pad a table, but only if every row has them in the same places.
-static bool check_layout(Table *table) {
+static bool check_layout(WaveReader *table) {
     const TableRow *row = &table->row;
     size_t hole = row_find_hole(row);
     if (table->layout.count == 0) {
@@ -112,7 +112,7 @@ static bool check_layout(Table *table) {
 }
 
 // A bare number is never a note: it is more likely a cell too many.
-static void drop_notes(Table *table) {
+static void drop_notes(WaveReader *table) {
     size_t count = table->columns.count;
     if (table->has_notes && table->row.words.count > count &&
         !number_parse(table->row.words.items[count].text, 0, &(int64_t){0})) {
@@ -120,7 +120,7 @@ static void drop_notes(Table *table) {
     }
 }
 
-static bool check_shape(Table *table) {
+static bool check_shape(WaveReader *table) {
     drop_notes(table);
     const TableRow *row = &table->row;
     if (!check_separators(table) || !table->columns_known) {
@@ -144,7 +144,7 @@ static bool check_shape(Table *table) {
 }
 
 // Rows that were sorted or lost would otherwise play in an order that the numbers deny.
-static void check_number(Table *table, int32_t number) {
+static void check_number(WaveReader *table, int32_t number) {
     int32_t expected = table->last_number + table->rows_seen - table->last_numbered_row;
     if (table->last_numbered_row > 0 && number != expected && number != table->rows_seen) {
         errors_add(table->errors, table->place, "this wave is numbered %d, expected %d", number,
@@ -154,7 +154,7 @@ static void check_number(Table *table, int32_t number) {
     table->last_numbered_row = table->rows_seen;
 }
 
-static void read_wave(Table *table) {
+static void read_wave(WaveReader *table) {
     Waves *waves = &table->reader->content->waves;
     int32_t values[COLUMN_ENEMY + 1] = {[COLUMN_HEALTH] = PERCENT};
     int32_t total = 0;
@@ -190,7 +190,7 @@ static void read_wave(Table *table) {
 }
 
 // Takes the row if it is a title or the header.
-static bool read_preamble(Table *table) {
+static bool read_preamble(WaveReader *table) {
     const Content *content = table->reader->content;
     if (!looks_like_wave(&table->row) && table->titles < TITLE_ROWS_MAX) {
         table->has_header = wave_header_match(content, &table->row, &table->columns);
@@ -221,7 +221,7 @@ static char *spell_out_number_sign(const char *line) {
     return text_format("%.*snumber%s", (int)(sign - line), line, sign + 1);
 }
 
-static void read_line(Table *table, const char *line) {
+static void read_line(WaveReader *table, const char *line) {
     bool in_preamble = !table->has_header && table->columns.count == 0;
     char *spelt = in_preamble ? spell_out_number_sign(line) : NULL;
     bool split = row_split(&table->row, spelt ? spelt : line, table->place, table->errors);
@@ -242,7 +242,7 @@ void waves_read(ContentReader *reader, Source source) {
     if (!lines_open(&lines, source, reader->errors)) {
         return;
     }
-    Table table = {.reader = reader, .errors = reader->errors};
+    WaveReader table = {.reader = reader, .errors = reader->errors};
     for (char *line; table.rows_seen <= WAVES_MAX && (line = lines_next(&lines));) {
         table.place = lines.place;
         read_line(&table, line);

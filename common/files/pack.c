@@ -14,7 +14,7 @@ typedef struct {
     Buffer *unit_bytes;
     Source *units;
     Errors *errors;
-} Loader;
+} PackReader;
 
 static size_t rank_of(const char *name) {
     size_t rank = 0;
@@ -60,7 +60,7 @@ static char *find_in(const char *folder, const char *name) {
     return path;
 }
 
-static bool list_units(Loader *loader) {
+static bool list_units(PackReader *loader) {
     const char *folder = loader->paths.folder;
     Paths *paths = &loader->unit_paths;
     Paths shipped = {0};
@@ -90,7 +90,7 @@ static bool read_source(const char *path, Buffer *bytes, Source *source, Errors 
     return ok;
 }
 
-static bool read_units(Loader *loader) {
+static bool read_units(PackReader *loader) {
     loader->unit_bytes = NEW_ARRAY(Buffer, loader->unit_paths.count);
     loader->units = NEW_ARRAY(Source, loader->unit_paths.count);
     bool ok = true;
@@ -124,7 +124,7 @@ static bool choose_map(Paths *maps, const char *wanted, Errors *errors) {
     return chosen != NULL;
 }
 
-static bool list_maps(const Loader *loader, Paths *maps) {
+static bool list_maps(const PackReader *loader, Paths *maps) {
     const char *wanted = loader->paths.map;
     if (wanted && file_exists(wanted)) {
         ARRAY_PUSH(maps, text_format("%s", wanted));
@@ -146,7 +146,7 @@ static bool list_maps(const Loader *loader, Paths *maps) {
     return !wanted || choose_map(maps, wanted, loader->errors);
 }
 
-static char *find_waves(const Loader *loader, const char *map_path, const char *id) {
+static char *find_waves(const PackReader *loader, const char *map_path, const char *id) {
     if (loader->paths.waves) {
         return text_format("%s", loader->paths.waves);
     }
@@ -188,7 +188,7 @@ static void add_new_errors(Errors *errors, const Errors *found) {
     }
 }
 
-static bool load_map(const Loader *loader, const char *path, Pack *pack) {
+static bool load_map(const PackReader *loader, const char *path, Pack *pack) {
     char *id = id_of(path);
     char *label = text_sanitise(bytes_of_text(id));
     char *waves_path = find_waves(loader, path, id);
@@ -217,7 +217,7 @@ static bool load_map(const Loader *loader, const char *path, Pack *pack) {
     return ok;
 }
 
-static void loader_deinit(Loader *loader) {
+static void loader_deinit(PackReader *loader) {
     for (size_t i = 0; loader->unit_bytes && i < loader->unit_paths.count; i++) {
         ARRAY_FREE(&loader->unit_bytes[i]);
     }
@@ -229,7 +229,7 @@ static void loader_deinit(Loader *loader) {
 
 static bool load_one(Pack *pack, PackPaths paths, Errors *errors) {
     *pack = (Pack){0};
-    Loader loader = {.paths = paths, .shipped = folders_data("pack"), .errors = errors};
+    PackReader loader = {.paths = paths, .shipped = folders_data("pack"), .errors = errors};
     Paths maps = {0};
     bool found = list_units(&loader) && read_units(&loader) && list_maps(&loader, &maps);
     bool ok = found;
@@ -270,7 +270,7 @@ bool pack_load(Pack *pack, PackPaths paths, Errors *errors) {
 }
 
 void pack_read_draft(Draft *draft, const char *folder, Source map, Source waves) {
-    Loader loader = {
+    PackReader loader = {
         .paths.folder = folder, .shipped = folders_data("pack"), .errors = &draft->errors};
     size_t count = list_units(&loader) && read_units(&loader) ? loader.unit_paths.count : 0;
     draft_read(draft, (ContentSources){loader.units, count, waves, map, false});

@@ -15,7 +15,7 @@ typedef struct {
     ForecastWatch *watch;
     _Atomic int32_t next_match;
     pthread_mutex_t totals_lock;
-} Job;
+} Batch;
 
 // What the view does not keep about a wave.
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
     int32_t depth_percent;
 } WaveNotes;
 
-typedef ARRAY(WaveNotes) Notes;
+typedef ARRAY(WaveNotes) MatchNotes;
 
 static int64_t team_gold(const View *view) {
     int64_t gold = 0;
@@ -45,7 +45,7 @@ static int32_t depth_percent(const World *world) {
     return deepest;
 }
 
-static void take_notes(Notes *notes, const World *world) {
+static void take_notes(MatchNotes *notes, const World *world) {
     const View *view = &world->view;
     while (notes->count < (size_t)view->match.wave) {
         ARRAY_PUSH(notes, (WaveNotes){.gold_unspent = team_gold(view)});
@@ -85,7 +85,7 @@ static MatchResult result_of(const World *world) {
     };
 }
 
-static void add_waves(Forecast *forecast, const View *view, const Notes *notes) {
+static void add_waves(Forecast *forecast, const View *view, const MatchNotes *notes) {
     while (forecast->waves.count < notes->count) {
         ARRAY_PUSH(&forecast->waves, (WaveTotals){0});
     }
@@ -122,14 +122,14 @@ static void add_allies(Forecast *forecast, const View *view) {
     }
 }
 
-static void play(Job *job, int32_t index) {
+static void play(Batch *job, int32_t index) {
     Forecast *forecast = job->forecast;
     MatchTerms terms = forecast->terms;
     terms.seed = (int32_t)(((int64_t)terms.seed + index) & INT32_MAX);
     BotMatch match;
     bot_match_init(&match, forecast->content, terms, false);
     const World *world = bot_match_world(&match);
-    Notes notes = {0};
+    MatchNotes notes = {0};
     for (bool playing = true; playing && !job->watch->cancelled;) {
         playing = bot_match_step(&match);
         take_notes(&notes, world);
@@ -147,7 +147,7 @@ static void play(Job *job, int32_t index) {
     bot_match_deinit(&match);
 }
 
-static bool play_next(Job *job) {
+static bool play_next(Batch *job) {
     int32_t index = job->next_match++;
     if (index >= job->forecast->match_count || job->watch->cancelled) {
         return false;
@@ -178,7 +178,7 @@ bool forecast_run(Forecast *forecast, const Content *content, ForecastRequest re
         .allies = NEW_ARRAY(AllyTotals, content->allies.count),
     };
     ForecastWatch unwatched = {0};
-    Job job = {forecast, watch ? watch : &unwatched, 0, PTHREAD_MUTEX_INITIALIZER};
+    Batch job = {forecast, watch ? watch : &unwatched, 0, PTHREAD_MUTEX_INITIALIZER};
 
     // This thread plays too, so a helper that cannot be started only costs time.
     int32_t threads = min32(request.threads > 0 ? request.threads : core_count(), request.matches);

@@ -19,7 +19,7 @@ typedef struct {
     Pin pin;
     int line; // 0 if the server has none.
     Buffer others;
-} Reading;
+} PinsFile;
 
 static AddressText name_of(Address address) {
     for (char *letter = address.host; *letter; letter++) {
@@ -50,7 +50,7 @@ static bool parse_line(char *line, AddressText *name, Pin *pin) {
 }
 
 // A line that makes no sense may have been this server's, so it fails the whole file.
-static bool read_lines(Lines *lines, const Address *server, Reading *reading, Errors *errors) {
+static bool read_lines(Lines *lines, const Address *server, PinsFile *reading, Errors *errors) {
     AddressText wanted = name_of(*server);
     for (char *line; (line = lines_next(lines));) {
         size_t start = reading->others.count;
@@ -74,7 +74,7 @@ static bool read_lines(Lines *lines, const Address *server, Reading *reading, Er
     return true;
 }
 
-static bool read_file(const char *path, const Address *server, Reading *reading, Errors *errors) {
+static bool read_file(const char *path, const Address *server, PinsFile *reading, Errors *errors) {
     if (!file_exists(path)) {
         buffer_append(&reading->others, bytes_of_text(HEADING));
         return true;
@@ -99,7 +99,7 @@ bool pins_save(const char *path, const Address *server, const Pin *pin, Errors *
     if (lock >= 0) {
         flock(lock, LOCK_EX);
     }
-    Reading reading = {0};
+    PinsFile reading = {0};
     saved = saved && read_file(path, server, &reading, errors);
     buffer_printf(&reading.others, "%s %s %s\n", name_of(*server).text, pin->certificate.text,
                   pin->identity.text);
@@ -114,7 +114,7 @@ bool pins_save(const char *path, const Address *server, const Pin *pin, Errors *
 
 PinVerdict pins_judge(const char *path, const Address *server, const Tls *tls, Pin *pin,
                       Errors *errors) {
-    Reading known = {0};
+    PinsFile known = {0};
     bool readable = read_file(path, server, &known, errors);
     ARRAY_FREE(&known.others);
     if (!readable) {

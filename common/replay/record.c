@@ -8,7 +8,7 @@ static const uint8_t MAGIC[4] = "BWRP";
 #define INT(member) FIELD(Record, member, FIELD_INT)
 #define COUNT(member) FIELD_RANGE(Record, member, 0, INT32_MAX)
 #define BYTES(member) FIELD(Record, member, FIELD_BYTES)
-#define WORDS(member) FIELD(Record, member, FIELD_WORDS)
+#define WORD_SPAN(member) FIELD(Record, member, FIELD_WORDS)
 #define TICK FIELD_RANGE(Record, tick, 0, TICKS_MAX)
 
 static const FieldList LAYOUTS[RECORD_COUNT] = {
@@ -17,12 +17,13 @@ static const FieldList LAYOUTS[RECORD_COUNT] = {
                         BYTES(header.waves), BYTES(header.map)}},
     [RECORD_CHECKPOINT] = {{TICK, COUNT(checkpoint.rules_version),
                             FIELD_RANGE(Record, checkpoint.role, 0, CHECKPOINT_RESUMES),
-                            WORDS(checkpoint.world.view), WORDS(checkpoint.world.hidden)}},
+                            WORD_SPAN(checkpoint.world.view), WORD_SPAN(checkpoint.world.hidden)}},
     [RECORD_ORDER] = {{TICK, FIELD_RANGE(Record, order.seat, 0, SEATS_MAX - 1), COUNT(order.number),
                        FIELD_RANGE(Record, order.command.kind, 0, COMMAND_COUNT - 1),
                        INT(order.command.value), INT(order.command.cell.x),
-                       INT(order.command.cell.y), INT(order.command.other), WORDS(order.name)}},
-    [RECORD_PROGRESS] = {{TICK, FIELD(Record, progress.hash, FIELD_LONG), WORDS(progress.changes)}},
+                       INT(order.command.cell.y), INT(order.command.other), WORD_SPAN(order.name)}},
+    [RECORD_PROGRESS] = {{TICK, FIELD(Record, progress.hash, FIELD_LONG),
+                          WORD_SPAN(progress.changes)}},
     [RECORD_END] = {{TICK}},
 };
 

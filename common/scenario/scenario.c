@@ -26,23 +26,23 @@ typedef struct {
     ScenarioFiles files;
     int32_t seed;
     int32_t players;
-} Settings;
+} ScenarioSettings;
 
 static const Key SETTING_KEYS[] = {
-    {KEY_TEXT(Settings, "pack", files.pack)},
-    {KEY_TEXT(Settings, "map", files.map)},
-    {KEY_TEXT(Settings, "waves", files.waves)},
-    {KEY_NUMBER(Settings, "seed", seed, 0, INT32_MAX)},
-    {KEY_NUMBER(Settings, "players", players, 0, SEATS_MAX)},
+    {KEY_TEXT(ScenarioSettings, "pack", files.pack)},
+    {KEY_TEXT(ScenarioSettings, "map", files.map)},
+    {KEY_TEXT(ScenarioSettings, "waves", files.waves)},
+    {KEY_NUMBER(ScenarioSettings, "seed", seed, 0, INT32_MAX)},
+    {KEY_NUMBER(ScenarioSettings, "players", players, 0, SEATS_MAX)},
 };
 
 typedef struct {
     const char *name;
     Part parts[PART_COUNT];
     Errors *errors;
-} Reading;
+} ScenarioText;
 
-static Source source_of_part(const Reading *reading, PartKind kind) {
+static Source source_of_part(const ScenarioText *reading, PartKind kind) {
     return (Source){reading->name, buffer_bytes(&reading->parts[kind].text)};
 }
 
@@ -56,7 +56,7 @@ static PartKind part_of_heading(char *line, Place place, Errors *errors) {
     return index < 0 ? PART_UNITS : (PartKind)index;
 }
 
-static bool split_parts(Reading *reading, Source source) {
+static bool split_parts(ScenarioText *reading, Source source) {
     Lines lines;
     if (!lines_open_within(&lines, source, SCENARIO_BYTES_MAX, reading->errors)) {
         return false;
@@ -84,7 +84,7 @@ static bool split_parts(Reading *reading, Source source) {
     return reading->errors->count == errors_before;
 }
 
-static bool read_settings(const Reading *reading, Settings *settings) {
+static bool read_settings(const ScenarioText *reading, ScenarioSettings *settings) {
     Ini ini = {0};
     bool ok = ini_read(&ini, source_of_part(reading, PART_SETTINGS), reading->errors);
     ARRAY_EACH (section, &ini) {
@@ -100,7 +100,7 @@ static bool read_settings(const Reading *reading, Settings *settings) {
     return ok;
 }
 
-static Content *read_own_content(const Reading *reading, const ScenarioFiles *files) {
+static Content *read_own_content(const ScenarioText *reading, const ScenarioFiles *files) {
     if (*files->map || *files->waves || !reading->parts[PART_MAP].present ||
         !reading->parts[PART_WAVES].present) {
         errors_add(reading->errors, (Place){reading->name, 0},
@@ -115,12 +115,13 @@ static Content *read_own_content(const Reading *reading, const ScenarioFiles *fi
                         reading->errors);
 }
 
-static Source own_or(const Reading *reading, PartKind kind, const char *name, const Buffer *text) {
+static Source own_or(const ScenarioText *reading, PartKind kind, const char *name,
+                     const Buffer *text) {
     return reading->parts[kind].present ? source_of_part(reading, kind)
                                         : (Source){name, buffer_bytes(text)};
 }
 
-static Content *read_content(const Reading *reading, const ScenarioFiles *files,
+static Content *read_content(const ScenarioText *reading, const ScenarioFiles *files,
                              ScenarioLoader *loader) {
     if (!loader || choice_find((const char *const[]){"none", NULL}, files->pack) == 0) {
         return read_own_content(reading, files);
@@ -143,7 +144,7 @@ static Content *read_content(const Reading *reading, const ScenarioFiles *files,
     return content;
 }
 
-static bool read_script(const Reading *reading, Scenario *scenario) {
+static bool read_script(const ScenarioText *reading, Scenario *scenario) {
     size_t errors_before = reading->errors->count;
     Lines lines;
     if (!lines_open_within(&lines, source_of_part(reading, PART_PLAY), SCENARIO_BYTES_MAX,
@@ -165,8 +166,8 @@ static bool read_script(const Reading *reading, Scenario *scenario) {
 
 bool scenario_read(Scenario *scenario, Source source, ScenarioLoader *loader, Errors *errors) {
     *scenario = (Scenario){.name = source.name};
-    Reading reading = {.name = source.name, .errors = errors};
-    Settings settings = {.players = 1};
+    ScenarioText reading = {.name = source.name, .errors = errors};
+    ScenarioSettings settings = {.players = 1};
     if (split_parts(&reading, source) && read_settings(&reading, &settings)) {
         scenario->content = read_content(&reading, &settings.files, loader);
     }

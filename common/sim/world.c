@@ -10,9 +10,9 @@
 #include "common/sim/seats.h"
 #include "common/sim/votes.h"
 
-typedef void Action(World *world, const Order *order);
+typedef void CommandAction(World *world, const Order *order);
 
-static Action *const ACTIONS[COMMAND_COUNT] = {
+static CommandAction *const ACTIONS[COMMAND_COUNT] = {
     [COMMAND_JOIN] = seat_join,
     [COMMAND_AWAY] = seat_go_away,
     [COMMAND_LEAVE] = seat_leave,

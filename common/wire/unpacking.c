@@ -14,7 +14,7 @@ typedef struct {
     Words *words;
     size_t budget; // Of elements.
     bool began;
-} Reading;
+} Unpacking;
 
 static int give(Item *item, Item value) {
     *item = value;
@@ -26,7 +26,7 @@ static int give_signed(Item *item, int64_t value) {
 }
 
 // The outer array is told from the lists in it by being ITEM_OTHER.
-static int begin_array(Reading *reading, size_t count, Item *array) {
+static int begin_array(Unpacking *reading, size_t count, Item *array) {
     if (count > reading->budget) {
         return REFUSE;
     }
@@ -39,7 +39,7 @@ static int begin_array(Reading *reading, size_t count, Item *array) {
     return give(array, (Item){ITEM_WORDS, (uint32_t)count, .natural = reading->words->count});
 }
 
-static int add_element(Reading *reading, const Item *array, Item element) {
+static int add_element(Unpacking *reading, const Item *array, Item element) {
     if (array->type == ITEM_WORDS) {
         int32_t word;
         if (!item_to_int32(element, &word)) {
@@ -55,7 +55,7 @@ static int add_element(Reading *reading, const Item *array, Item element) {
 #define msgpack_unpack_func(result, name) __attribute__((unused)) static result parser##name
 #define msgpack_unpack_struct(name) struct parser##name
 #define msgpack_unpack_object Item
-#define msgpack_unpack_user Reading
+#define msgpack_unpack_user Unpacking
 #define msgpack_unpack_callback(name) on##name
 
 #define on_root(reading) ((Item){.type = ITEM_OTHER})
@@ -89,7 +89,7 @@ bool unpacking_read(Bytes bytes, Items *items, Words *words) {
     struct parser_context context;
     parser_init(&context);
     size_t budget = bytes.size < UNPACKED_ELEMENTS_MAX ? bytes.size : UNPACKED_ELEMENTS_MAX;
-    context.user = (Reading){items, words, budget, false};
+    context.user = (Unpacking){items, words, budget, false};
     size_t offset = 0;
     return bytes.size > 0 &&
            parser_execute(&context, (const char *)bytes.data, bytes.size, &offset) == 1 &&

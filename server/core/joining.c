@@ -12,9 +12,9 @@ typedef struct {
     char key[ROOM_BYTES];
     bool by_invite;
     CloseReason reason;
-} Search;
+} RoomSearch;
 
-static Room *fail(Search *search, CloseReason reason) {
+static Room *fail(RoomSearch *search, CloseReason reason) {
     search->reason = reason;
     return NULL;
 }
@@ -28,7 +28,7 @@ static bool may_hold_room(const Lobby *lobby, Origin *origin) {
                                             origin_do(origin, DEED_OPEN_ROOM, lobby->now_ms));
 }
 
-static Room *open_room(Search *search, const char *name) {
+static Room *open_room(RoomSearch *search, const char *name) {
     Lobby *lobby = search->peer->lobby;
     Store *store = lobby->services->store;
     if (lobby->draining) {
@@ -47,7 +47,7 @@ static Room *open_room(Search *search, const char *name) {
 }
 
 // Alone in a match, a stranger could sell its allies or resign it.
-static bool is_kept_from(const Search *search, const Room *room) {
+static bool is_kept_from(const RoomSearch *search, const Room *room) {
     bool invited = search->by_invite || keys_has_played(&room->keys, &search->join->token);
     if (invited || !lobby_limits(room->lobby, search->peer->origin)) {
         return false;
@@ -60,7 +60,7 @@ static bool is_kept_from(const Search *search, const Room *room) {
            view_person_count(view) == 0;
 }
 
-static Room *enter_room(Search *search, Room *room) {
+static Room *enter_room(RoomSearch *search, Room *room) {
     Lobby *lobby = room->lobby;
     Origin *origin = search->peer->origin;
     if (search->join->intent == JOIN_RETURN &&
@@ -102,7 +102,7 @@ static Room *fullest_lobby(const Lobby *lobby) {
     return best;
 }
 
-static Room *find_by_key(Search *search) {
+static Room *find_by_key(RoomSearch *search) {
     Lobby *lobby = search->peer->lobby;
     JoinIntent intent = search->join->intent;
     Origin *origin = search->peer->origin;
@@ -128,7 +128,7 @@ static Room *find_by_key(Search *search) {
     return fail(search, lobby->has_unread_journals ? CLOSE_UNREADABLE : CLOSE_MATCH_OVER);
 }
 
-static Room *find_room(Search *search) {
+static Room *find_room(RoomSearch *search) {
     const Join *join = search->join;
     if (join->intent == JOIN_CREATE_PRIVATE) {
         return open_room(search, NULL);
@@ -165,7 +165,7 @@ void joining_join(Peer *peer, const Join *join) {
         peer_close(peer, CLOSE_BAD_NAME, NULL);
         return;
     }
-    Search search = {.peer = peer, .join = join};
+    RoomSearch search = {.peer = peer, .join = join};
     Room *room = find_room(&search);
     bool admitted =
         room && (spectating ? seating_spectate(room->game, peer, &search.reason)

@@ -13,7 +13,7 @@ typedef enum {
     RECOVERY_UNBORN,     // The crash came before there was a match.
     RECOVERY_FINISHED,   // The crash came before it was archived.
     RECOVERY_RESUMED,
-} Outcome;
+} RecoveryResult;
 
 typedef struct {
     Room *room;
@@ -55,7 +55,7 @@ static void resume(Recovery *recovery, const Replay *replay, World world) {
     }
 }
 
-static Outcome replay_journal(Recovery *recovery) {
+static RecoveryResult replay_journal(Recovery *recovery) {
     const char *id = recovery->room->id.text;
     Source source = {id, buffer_bytes(&recovery->bytes)};
     if (journal_is_unborn(source.bytes)) {
@@ -67,7 +67,7 @@ static Outcome replay_journal(Recovery *recovery) {
         !replay_open_among(&replay, source, recovery->contents, &recovery->errors)) {
         return RECOVERY_FAILED;
     }
-    Outcome outcome = replay.complete ? RECOVERY_FINISHED : RECOVERY_FAILED;
+    RecoveryResult outcome = replay.complete ? RECOVERY_FINISHED : RECOVERY_FAILED;
     World world;
     if (storage != STORAGE_PLAIN) {
         errors_add(&recovery->errors, (Place){id, 0}, "this is a finished replay, not a journal");
@@ -91,7 +91,7 @@ static void count_recovery(Recovery *recovery, uint8_t count) {
     ARRAY_FREE(&keys);
 }
 
-static Outcome attempt(Recovery *recovery) {
+static RecoveryResult attempt(Recovery *recovery) {
     Room *room = recovery->room;
     Buffer keys = {0};
     bool loaded = recovery->store->load(recovery->store, &room->id, &recovery->bytes, &keys,
@@ -110,20 +110,20 @@ static Outcome attempt(Recovery *recovery) {
         return RECOVERY_FAILED;
     }
     count_recovery(recovery, (uint8_t)(room->keys.recoveries + 1));
-    Outcome outcome = replay_journal(recovery);
+    RecoveryResult outcome = replay_journal(recovery);
     count_recovery(recovery, 0);
     return outcome;
 }
 
 // Gives the room its game, or deals with its journal.
-static Outcome recover(Room *room, Contents *contents) {
+static RecoveryResult recover(Room *room, Contents *contents) {
     Services *services = room->lobby->services;
     Store *store = services->store;
     Recovery recovery = {.room = room,
                          .store = store,
                          .contents = contents,
                          .journal = store->open(store, &room->id)};
-    Outcome outcome = attempt(&recovery);
+    RecoveryResult outcome = attempt(&recovery);
     if (outcome != RECOVERY_RESUMED) {
         store->close(recovery.journal, outcome == RECOVERY_UNBORN     ? JOURNAL_DISCARD
                                        : outcome == RECOVERY_FINISHED ? JOURNAL_ARCHIVE
@@ -152,7 +152,7 @@ static void restore(Lobby *lobby, const MatchId *id, Contents *contents) {
     Room *room = NEW(Room);
     room->lobby = lobby;
     room->id = *id;
-    Outcome outcome = recover(room, contents);
+    RecoveryResult outcome = recover(room, contents);
     lobby->has_unread_journals |= outcome == RECOVERY_UNREADABLE;
     if (outcome != RECOVERY_RESUMED) {
         keys_deinit(&room->keys);
@@ -186,7 +186,7 @@ bool recovery_restore_all(Lobby *lobby, Errors *errors) {
 
 bool recovery_wake(Room *room) {
     Contents contents = offered_contents(room->lobby);
-    Outcome outcome = recover(room, &contents);
+    RecoveryResult outcome = recover(room, &contents);
     contents_deinit(&contents);
     if (outcome == RECOVERY_RESUMED) {
         recording_store(room->game);

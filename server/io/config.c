@@ -18,11 +18,11 @@ typedef enum {
     OR_ID = 1 << 2,   // A path only if it has a dot or a slash.
     ADDRESS = 1 << 3, // HOST:PORT
     SECRET = 1 << 4,  // Never a flag, as anyone can read a process's arguments.
-} Traits;
+} SettingTraits;
 
 typedef struct {
     Option option;
-    Traits traits;
+    SettingTraits traits;
 } Setting;
 
 #define TEXT(key, member) \

@@ -9,19 +9,19 @@ enum {
     ANSWER_BYTES_MAX = 16 * 1024
 };
 
-struct Connection {
+struct PeerLink {
     Peer peer;
     Link link;
     Listener *listener;
     Handshake *handshake;
-    TAILQ_ENTRY(Connection) in_closing;
+    TAILQ_ENTRY(PeerLink) in_closing;
     bool is_closing;
     bool has_spoken;
     bool may_be_plain;
 };
 
-static Connection *connection_of(Peer *peer) {
-    return CONTAINER_OF(peer, Connection, peer);
+static PeerLink *connection_of(Peer *peer) {
+    return CONTAINER_OF(peer, PeerLink, peer);
 }
 
 static void send_answers(Listener *listener) {
@@ -33,7 +33,7 @@ static void send_answers(Listener *listener) {
 
 // Until the server has signed a handshake the link is plain, and all it can be sent is a refusal.
 static void send_to_peer(Peer *peer, Bytes bytes) {
-    Connection *connection = connection_of(peer);
+    PeerLink *connection = connection_of(peer);
     Listener *listener = connection->listener;
     if (connection != listener->reading) {
         link_send(&connection->link, bytes);
@@ -46,7 +46,7 @@ static void send_to_peer(Peer *peer, Bytes bytes) {
 }
 
 static void close_peer(Peer *peer) {
-    Connection *connection = connection_of(peer);
+    PeerLink *connection = connection_of(peer);
     send_answers(connection->listener);
     handshake_cancel(connection->handshake);
     link_finish(&connection->link);
@@ -56,7 +56,7 @@ static void close_peer(Peer *peer) {
     }
 }
 
-static void stop_waiting_for(Connection *connection) {
+static void stop_waiting_for(PeerLink *connection) {
     if (connection->is_closing) {
         connection->is_closing = false;
         TAILQ_REMOVE(&connection->listener->closing, connection, in_closing);
@@ -67,7 +67,7 @@ static void prove_password(Peer *peer, char password[PASSWORD_BYTES]) {
     password_prove(password, &connection_of(peer)->listener->certificate.fingerprint);
 }
 
-static void take_first_byte(Connection *connection, uint8_t byte) {
+static void take_first_byte(PeerLink *connection, uint8_t byte) {
     Listener *listener = connection->listener;
     connection->has_spoken = true;
     if (byte == TLS_FIRST_BYTE && listener->certificate.context) {
@@ -79,7 +79,7 @@ static void take_first_byte(Connection *connection, uint8_t byte) {
 }
 
 static void on_received(Link *link, Bytes bytes) {
-    Connection *connection = CONTAINER_OF(link, Connection, link);
+    PeerLink *connection = CONTAINER_OF(link, PeerLink, link);
     if (!connection->has_spoken) {
         take_first_byte(connection, bytes.data[0]);
     }
@@ -96,7 +96,7 @@ static void on_received(Link *link, Bytes bytes) {
 }
 
 static void on_closed(Link *link) {
-    Connection *connection = CONTAINER_OF(link, Connection, link);
+    PeerLink *connection = CONTAINER_OF(link, PeerLink, link);
     handshake_cancel(connection->handshake);
     stop_waiting_for(connection);
     lobby_disconnect(&connection->peer, clock_now_ms());
@@ -116,7 +116,7 @@ static bool make_way(Listener *listener) {
     if (listener->sockets <= (size_t)listener->lobby->settings.connections_max + SPARE_SOCKETS) {
         return true;
     }
-    Connection *oldest = TAILQ_FIRST(&listener->closing);
+    PeerLink *oldest = TAILQ_FIRST(&listener->closing);
     if (oldest) {
         stop_waiting_for(oldest);
         link_abort(&oldest->link, 0);
@@ -129,7 +129,7 @@ static void on_connection(uv_stream_t *stream, int status) {
     if (status < 0) {
         return;
     }
-    Connection *connection = NEW(Connection);
+    PeerLink *connection = NEW(PeerLink);
     Link *link = &connection->link;
     connection->listener = listener;
     link_init(link, stream->loop, &LINK_EVENTS);

@@ -14,7 +14,7 @@ enum {
     SPARE_SOCKETS = 128
 };
 
-typedef struct Connection Connection;
+typedef struct PeerLink PeerLink;
 
 typedef struct {
     uv_tcp_t tcp;
@@ -25,9 +25,9 @@ typedef struct {
     bool requires_tls; // Of loopback too.
     Handshakes handshakes;
     LinkPool pool;
-    TAILQ_HEAD(, Connection) closing;
+    TAILQ_HEAD(, PeerLink) closing;
     // The answers to one read share a send, or a flood of requests would hold up the loop.
-    Connection *reading;
+    PeerLink *reading;
     Buffer answers;
 } Listener;
 

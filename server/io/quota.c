@@ -26,7 +26,7 @@ static uint64_t size_of(const char *path) {
     return (uint64_t)(taken > status.st_size ? taken : status.st_size);
 }
 
-static void measure(Survey *survey, const State *state) {
+static void measure(StorageSurvey *survey, const State *state) {
     for (Shelf shelf = 0; shelf < SHELF_COUNT; shelf++) {
         char *folder = state_shelf_path(state, shelf);
         Paths paths = {0};
@@ -40,7 +40,7 @@ static void measure(Survey *survey, const State *state) {
     }
 }
 
-static bool delete_file(Survey *survey, const State *state, Shelf shelf, const MatchId *id) {
+static bool delete_file(StorageSurvey *survey, const State *state, Shelf shelf, const MatchId *id) {
     char *path = state_match_path(state, shelf, id);
     uint64_t size = size_of(path);
     bool deleted = unlink(path) == 0;
@@ -53,12 +53,12 @@ static bool delete_file(Survey *survey, const State *state, Shelf shelf, const M
     return deleted;
 }
 
-static bool needs_pruning(const Survey *survey) {
+static bool needs_pruning(const StorageSurvey *survey) {
     return survey->rule.prune && survey->rule.cap_bytes > 0 &&
            survey->bytes > survey->rule.cap_bytes / PERCENT * PRUNE_PERCENT;
 }
 
-static void prune(Survey *survey, const State *state) {
+static void prune(StorageSurvey *survey, const State *state) {
     MatchIds ids = {0};
     state_list(state, SHELF_REPLAYS, &ids, &survey->errors);
     for (size_t i = 0; i < ids.count && needs_pruning(survey); i++) {
@@ -84,7 +84,7 @@ static void run_survey(uv_work_t *work) {
 static void after_survey(uv_work_t *work, int status) {
     (void)status;
     Quota *quota = CONTAINER_OF(work, Quota, survey.work);
-    Survey *survey = &quota->survey;
+    StorageSurvey *survey = &quota->survey;
     Lobby *lobby = quota->disk->chores.lobby;
     bool full = quota->rule.cap_bytes > 0 && survey->bytes >= quota->rule.cap_bytes;
     services_log_errors(lobby->services, (LogEvent){LOG_ERROR, .name = "storage_fails"},
@@ -116,7 +116,7 @@ void quota_start(Quota *quota, Disk *disk, QuotaRule rule) {
 void quota_tend(Quota *quota) {
     if (clock_now_ms() >= quota->due_ms) {
         quota->due_ms = UINT64_MAX;
-        quota->survey = (Survey){.rule = quota->rule};
+        quota->survey = (StorageSurvey){.rule = quota->rule};
         uv_queue_work(quota->disk->chores.loop, &quota->survey.work, run_survey, after_survey);
     }
 }

@@ -21,7 +21,7 @@ typedef struct {
     uint64_t files;
     uint64_t pruned;
     Errors errors;
-} Survey;
+} StorageSurvey;
 
 typedef struct {
     Disk *disk;
@@ -29,7 +29,7 @@ typedef struct {
     uint64_t used_bytes;
     uint64_t replays_pruned;
     uint64_t due_ms; // UINT64_MAX while `survey` is with another thread.
-    Survey survey;
+    StorageSurvey survey;
 } Quota;
 
 // Measures the folder before it returns. The quota must outlive the loop's run.

@@ -27,9 +27,9 @@ typedef struct {
     json_t *json; // What is reported of it, or NULL if the report is for people.
     Errors errors;
     Replay replay; // Open once it is loaded.
-} Job;
+} FileReport;
 
-static bool verify(Job *job) {
+static bool verify(FileReport *job) {
     FileVerdict verdict = replay_verify_file(job->path, &job->errors);
     HashText hash = hash_format(verdict.hash);
     if (job->json) {
@@ -45,7 +45,7 @@ static bool verify(Job *job) {
     return verdict.ok;
 }
 
-static bool summarise(Job *job, bool with_waves) {
+static bool summarise(FileReport *job, bool with_waves) {
     if (!replay_load(&job->replay, job->path, &job->errors)) {
         return false;
     }
@@ -66,7 +66,7 @@ static bool summarise(Job *job, bool with_waves) {
     return ok;
 }
 
-static void print_json(Job *job, bool ok, bool with_commands) {
+static void print_json(FileReport *job, bool ok, bool with_commands) {
     json_t *errors = json_array();
     ARRAY_EACH (error, &job->errors.kept) {
         json_array_append_new(errors, json_pack("{ss si ss}", "file", error->file, "line",
@@ -82,7 +82,7 @@ static void print_json(Job *job, bool ok, bool with_commands) {
     printf("}");
 }
 
-static bool export_scenario(Job *job) {
+static bool export_scenario(FileReport *job) {
     Buffer text = {0};
     bool ok = replay_load(&job->replay, job->path, &job->errors) &&
               scenario_export(&job->replay, job->path, &text, &job->errors);
@@ -100,7 +100,7 @@ static bool export_scenario(Job *job) {
 }
 
 static bool run_job(const ReplayToolOptions *options, const char *path, bool as_json) {
-    Job job = {.path = path, .name = text_escape(path)};
+    FileReport job = {.path = path, .name = text_escape(path)};
     job.json = as_json ? json_pack("{ss}", "file", job.name) : NULL;
     bool exporting = options->action == REPLAY_ACTION_EXPORT;
     bool ok = options->action == REPLAY_ACTION_VERIFY ? verify(&job)

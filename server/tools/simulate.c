@@ -11,11 +11,11 @@
 typedef struct {
     ForecastWatch watch;
     int32_t matches;
-} Progress;
+} ProgressLine;
 
 static void show_progress(ForecastWatch *watch) {
     fprintf(stderr, "\rPlayed %d of %d matches", watch->finished,
-            CONTAINER_OF(watch, Progress, watch)->matches);
+            CONTAINER_OF(watch, ProgressLine, watch)->matches);
 }
 
 static bool find_difficulty(const Content *content, const char *id, int32_t *difficulty,
@@ -51,7 +51,7 @@ static void save_replay(const Content *content, MatchTerms terms, const char *pa
 static void report(const Content *content, MatchTerms terms, const SimulateOptions *options,
                    Errors *errors) {
     bool watched = isatty(STDERR_FILENO) && options->matches > 1;
-    Progress progress = {{.on_progress = watched ? show_progress : NULL}, options->matches};
+    ProgressLine progress = {{.on_progress = watched ? show_progress : NULL}, options->matches};
     Forecast forecast;
     forecast_run(&forecast, content, (ForecastRequest){terms, options->matches, 0},
                  &progress.watch);

@@ -6,7 +6,7 @@
 #include "common/base/text.h"
 #include "common/files/files.h"
 
-static Program start_on_display(const Game *game, const char *const *first,
+static Program start_on_display(const TestGame *game, const char *const *first,
                                 const char *const *second) {
     ARRAY(const char *) words = {0};
     for (; *first; first++) {
@@ -22,11 +22,11 @@ static Program start_on_display(const Game *game, const char *const *first,
     return program;
 }
 
-Game game_start(const char *size, const char *const *words) {
+TestGame game_start(const char *size, const char *const *words) {
     char text[32];
     snprintf(text, sizeof text, "%sx24", size);
-    Game game = {.display = program_start(WORDS("Xvfb", "-displayfd", "1", "-nolisten", "tcp",
-                                                "-noreset", "-screen", "0", text))};
+    TestGame game = {.display = program_start(WORDS("Xvfb", "-displayfd", "1", "-nolisten", "tcp",
+                                                    "-noreset", "-screen", "0", text))};
     WAIT_UNTIL(strchr(program_out(&game.display), '\n'));
     snprintf(game.display_name, sizeof game.display_name, ":%ld",
              strtol(program_out(&game.display), NULL, 10));
@@ -42,7 +42,7 @@ Game game_start(const char *size, const char *const *words) {
     return game;
 }
 
-void game_stop(Game *game, int status) {
+void game_stop(TestGame *game, int status) {
     int actual = program_is_running(&game->program) ? program_stop(&game->program, SIGTERM)
                                                     : game->program.status;
     program_stop(&game->display, SIGTERM);
@@ -50,7 +50,7 @@ void game_stop(Game *game, int status) {
 }
 
 // What follows `start` and `then` at the start of a line, released with free(); or NULL.
-static char *report_after(const Game *game, const char *start, const char *then) {
+static char *report_after(const TestGame *game, const char *start, const char *then) {
     Buffer report = {0};
     Errors errors = {0};
     buffer_printf(&report, "\n");
@@ -64,21 +64,21 @@ static char *report_after(const Game *game, const char *start, const char *then)
     return rest;
 }
 
-int game_number(const Game *game, const char *start) {
+int game_number(const TestGame *game, const char *start) {
     char *rest = report_after(game, start, " ");
     int number = rest ? (int)strtol(rest, NULL, 10) : -1;
     free(rest);
     return number;
 }
 
-bool game_says(const Game *game, const char *line) {
+bool game_says(const TestGame *game, const char *line) {
     char *rest = report_after(game, line, "\n");
     bool found = rest != NULL;
     free(rest);
     return found;
 }
 
-void game_wait(Game *game, const char *line) {
+void game_wait(TestGame *game, const char *line) {
     for (int polls = 0; !game_says(game, line); polls++) {
         cr_assert(polls < 9000 && program_is_running(&game->program), "never saw '%s' in:\n%s%s",
                   line, file_text(game->report_path), program_err(&game->program));
@@ -86,23 +86,23 @@ void game_wait(Game *game, const char *line) {
     }
 }
 
-void game_wait_scene(Game *game, const char *name) {
+void game_wait_scene(TestGame *game, const char *name) {
     char line[64];
     snprintf(line, sizeof line, "scene %s", name);
     game_wait(game, line);
     game_wait(game, "window steady");
 }
 
-static void run_tool(const Game *game, const char *tool, const char *const *words) {
+static void run_tool(const TestGame *game, const char *tool, const char *const *words) {
     Program program = start_on_display(game, WORDS(tool), words);
     cr_assert_eq(program_wait(&program), 0, "%s", program_err(&program));
 }
 
-void game_do(const Game *game, const char *const *words) {
+void game_do(const TestGame *game, const char *const *words) {
     run_tool(game, "xdotool", words);
 }
 
-void game_point(Game *game, const char *widget, double across, double down) {
+void game_point(TestGame *game, const char *widget, double across, double down) {
     char *place;
     WAIT_UNTIL((place = report_after(game, widget, " at ")));
     double box[4];
@@ -119,12 +119,12 @@ void game_point(Game *game, const char *widget, double across, double down) {
     game_do(game, WORDS("mousemove", x, y));
 }
 
-void game_click(Game *game, const char *widget) {
+void game_click(TestGame *game, const char *widget) {
     game_point(game, widget, 0.5, 0.5);
     game_do(game, WORDS("click", "1"));
 }
 
-void game_screenshot(Game *game, const char *path) {
+void game_screenshot(TestGame *game, const char *path) {
     game_wait(game, "window sharp");
     run_tool(game, "import", WORDS("-window", "root", path));
 }

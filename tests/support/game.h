@@ -7,25 +7,25 @@ typedef struct {
     Program display, program;
     char display_name[16];
     const char *report_path;
-} Game;
+} TestGame;
 
 // `size` is like "800x600", and `words` is the command line. Does not wait for any scene.
-Game game_start(const char *size, const char *const *words);
+TestGame game_start(const char *size, const char *const *words);
 // Closes it, and fails the test unless it exits with `status`.
-void game_stop(Game *game, int status);
+void game_stop(TestGame *game, int status);
 
 // Whether the report (see docs/client.md) has this whole line.
-bool game_says(const Game *game, const char *line);
+bool game_says(const TestGame *game, const char *line);
 // The number that follows `start` on a line, as in "timeline value"; -1 if there is none.
-int game_number(const Game *game, const char *start);
-void game_wait(Game *game, const char *line);
+int game_number(const TestGame *game, const char *start);
+void game_wait(TestGame *game, const char *line);
 // Until that scene has faded in.
-void game_wait_scene(Game *game, const char *name);
+void game_wait_scene(TestGame *game, const char *name);
 
 // `across` and `down` run from 0 to 1 over the widget.
-void game_point(Game *game, const char *widget, double across, double down);
-void game_click(Game *game, const char *widget);
+void game_point(TestGame *game, const char *widget, double across, double down);
+void game_click(TestGame *game, const char *widget);
 // Runs xdotool, as in game_do(&game, WORDS("key", "Tab", "Return")).
-void game_do(const Game *game, const char *const *words);
+void game_do(const TestGame *game, const char *const *words);
 // Saves the display as an image, once its art is sharp.
-void game_screenshot(Game *game, const char *path);
+void game_screenshot(TestGame *game, const char *path);

@@ -43,7 +43,7 @@ void test_server_stop(TestServer *server) {
     cr_assert(program_is_running(&server->program), "%s", program_err(&server->program));
     kill(server->program.pid, SIGTERM);
     // It waits for its clients to read their goodbye.
-    RUN_UNTIL(!program_is_running(&server->program));
+    LOOP_UNTIL(!program_is_running(&server->program));
     cr_assert_eq(server->program.status, 0, "%s", program_err(&server->program));
 }
 
@@ -114,7 +114,7 @@ void test_client_join(TestClient *client, const TestServer *server, JoinIntent i
     TEXT_COPY(join.name, name);
     const Viewer *viewer = &client->session.viewer;
     viewer_join(&client->session.viewer, &join);
-    RUN_UNTIL(viewer->in_room || client->session.state == SESSION_ENDED);
+    LOOP_UNTIL(viewer->in_room || client->session.state == SESSION_ENDED);
     cr_assert(viewer->in_room, "%s: %s", CLOSE_TEXTS[viewer->close_reason].name,
               viewer->close_text);
 }
@@ -122,7 +122,7 @@ void test_client_join(TestClient *client, const TestServer *server, JoinIntent i
 Refusal test_client_command(TestClient *client, Command command) {
     cr_assert(viewer_command(&client->session.viewer, command));
     session_flush(&client->session);
-    RUN_UNTIL(client->session.viewer.pending.count == 0);
+    LOOP_UNTIL(client->session.viewer.pending.count == 0);
     return client->refusal;
 }
 

@@ -38,7 +38,7 @@ typedef struct {
 } TestClient;
 
 // All clients share one loop, which this runs.
-#define RUN_UNTIL(condition) WAIT_UNTIL((test_clients_run(), (condition)))
+#define LOOP_UNTIL(condition) WAIT_UNTIL((test_clients_run(), (condition)))
 void test_clients_run(void);
 
 void test_client_open(TestClient *client, const SessionOptions *options);

@@ -388,7 +388,7 @@ static void describe(const Scene *scene, Buffer *out) {
     buffer_printf(out, "selection %d %d %d\n", selection->column, selection->row,
                   selection->other_row);
     for (size_t bot = 0; bot < FORECASTER_BOTS; bot++) {
-        const Outlook *outlook = &self->forecaster.outlooks[bot];
+        const ForecastSoFar *outlook = &self->forecaster.outlooks[bot];
         if (outlook->finished) {
             buffer_printf(out, "forecast#%zu waves %zu\n", bot, outlook->waves.count);
         }

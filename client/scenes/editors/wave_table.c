@@ -127,7 +127,7 @@ static void draw_head(const WaveTable *table, DrawList *list) {
         }
     }
     for (size_t bot = 0; bot < FORECASTER_BOTS; bot++) {
-        const Outlook *outlook = &table->outlooks[bot];
+        const ForecastSoFar *outlook = &table->outlooks[bot];
         Rect box = forecast_box(table, (Rect){head.x, head.y + 6, head.width, 26}, bot);
         put_text(table,
                  TR(ui, BOTS[bot], {"wins", .number = outlook->victories},
@@ -141,8 +141,8 @@ static void draw_head(const WaveTable *table, DrawList *list) {
 }
 
 // Green for how far the enemies came, and red over it for the lives that they took.
-static void draw_forecast(const WaveTable *table, const Outlook *outlook, int32_t row, Rect box,
-                          DrawList *list) {
+static void draw_forecast(const WaveTable *table, const ForecastSoFar *outlook, int32_t row,
+                          Rect box, DrawList *list) {
     if ((size_t)row >= outlook->waves.count) {
         put_text(table, outlook->matches > 0 ? ui_text(table->ui, "editor.not_reached") : "", box,
                  SMALL_SIZE, colour_faded(COLOUR_STONE, 0.7F), list);

@@ -13,7 +13,7 @@ typedef struct {
     WaveSheet sheet;
     const Draft *draft;
     const Selection *selection;
-    const Outlook *outlooks;
+    const ForecastSoFar *outlooks;
     Cell scroll; // The first column and row in view.
 } WaveTable;
 

@@ -6,7 +6,7 @@ typedef struct {
     Overlay *beneath;
     Overlay *above;
     const char *guide;
-} ModeState;
+} ModeControls;
 
 static void open_shop(MatchScene *match) {
     hand_set_mode(&match->hand, MODE_SELECT);
@@ -43,7 +43,7 @@ static void pick_to_remove(MatchScene *match, Cell cell, bool again) {
 }
 
 // Asking is a dialog, which takes all the input itself.
-static const ModeState MODES[MODE_COUNT] = {
+static const ModeControls MODES[MODE_COUNT] = {
     [MODE_IDLE] = {pick_to_look, idle_beneath, NULL, NULL},
     [MODE_SELECT] = {pick_to_look, select_beneath, NULL, "match.guide_select"},
     [MODE_PLACE] = {pick_to_place, place_beneath, place_above, "match.guide_place"},
@@ -141,7 +141,7 @@ void modes_update(MatchScene *match) {
 }
 
 void modes_paint_map(MatchScene *match, const Widget *area, DrawList *list) {
-    const ModeState *mode = &MODES[match->hand.mode];
+    const ModeControls *mode = &MODES[match->hand.mode];
     const Theatre *theatre = &match_live(match)->theatre;
     battlefield_fit(&match->field, match->scene.ui, theatre->content, area->rect, list);
     battlefield_draw_ground(&match->field, list);

@@ -11,10 +11,10 @@ typedef struct {
     Battlefield field;
     Hash best_shown; // The id of the card that was last looked up.
     double refusal_told_s;
-} Lobby;
+} LobbyScene;
 
-static Lobby *lobby_of(Scene *scene) {
-    return CONTAINER_OF(scene, Lobby, scene);
+static LobbyScene *lobby_of(Scene *scene) {
+    return CONTAINER_OF(scene, LobbyScene, scene);
 }
 
 static Viewer *viewer_of(const Scene *scene) {
@@ -89,15 +89,15 @@ typedef struct {
     const char *key;
     const char *icon;
     Colour colour;
-} Standing;
+} SeatBadge;
 
-static Standing standing_of(const View *view, int32_t index) {
+static SeatBadge standing_of(const View *view, int32_t index) {
     const Seat *seat = &view->seats[index];
-    return seat->bot                      ? (Standing){"lobby.bot", "bot", COLOUR_FROST}
-           : seat->status != SEAT_PRESENT ? (Standing){"lobby.away", "pause", COLOUR_EMBER}
-           : seat->ready                  ? (Standing){"lobby.is_ready", "check", COLOUR_GRASS}
-           : index == view_host(view)     ? (Standing){"lobby.host", "crown", COLOUR_GOLD}
-                                          : (Standing){"lobby.not_ready", "", COLOUR_STONE};
+    return seat->bot                      ? (SeatBadge){"lobby.bot", "bot", COLOUR_FROST}
+           : seat->status != SEAT_PRESENT ? (SeatBadge){"lobby.away", "pause", COLOUR_EMBER}
+           : seat->ready                  ? (SeatBadge){"lobby.is_ready", "check", COLOUR_GRASS}
+           : index == view_host(view)     ? (SeatBadge){"lobby.host", "crown", COLOUR_GOLD}
+                                          : (SeatBadge){"lobby.not_ready", "", COLOUR_STONE};
 }
 
 static void show_seat(Scene *scene, const Viewer *viewer, int32_t index) {
@@ -118,7 +118,7 @@ static void show_seat(Scene *scene, const Viewer *viewer, int32_t index) {
                                    : name.text);
     player->colour = taken ? seat_colour(index) : COLOUR_STONE;
 
-    Standing standing = standing_of(view, index);
+    SeatBadge standing = standing_of(view, index);
     Widget *status = scene_item(scene, "standing", index);
     widget_set_text(status, ui_text(ui, standing.key));
     status->image = ui_sprite(ui, "icon/%s", standing.icon);
@@ -316,7 +316,7 @@ static const SceneAction ACTIONS[] = {
 };
 
 const SceneType LOBBY_SCENE = {.name = "lobby",
-                               .size = sizeof(Lobby),
+                               .size = sizeof(LobbyScene),
                                .actions = ACTIONS,
                                .enter = focus_main_button,
                                .update = update,

@@ -254,7 +254,7 @@ Test(edits, the_forecast_is_of_the_last_edit) {
     forecaster_start(&forecaster, workshop_draft(&workshop)->content);
     WAIT_UNTIL(!forecaster_poll(&forecaster));
     for (size_t bot = 0; bot < FORECASTER_BOTS; bot++) {
-        const Outlook *outlook = &forecaster.outlooks[bot];
+        const ForecastSoFar *outlook = &forecaster.outlooks[bot];
         cr_assert(outlook->matches > 0 && outlook->victories == 0 && outlook->waves.count == 2);
         cr_assert_eq(outlook->waves.items[1].defeats, outlook->matches);
     }

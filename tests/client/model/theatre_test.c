@@ -12,10 +12,10 @@ typedef struct {
     int32_t sights[SIGHT_KIND_COUNT];
     uint32_t cues;
     size_t most;
-} Tally;
+} Sighted;
 
 // A long step lets every earlier sight expire, so each is counted once.
-static void play_and_count(Theatre *theatre, int32_t tick, Tally *tally) {
+static void play_and_count(Theatre *theatre, int32_t tick, Sighted *tally) {
     cr_assert(theatre_play(theatre, tick, 10));
     ARRAY_EACH (sight, &theatre->sights) {
         tally->sights[sight->kind]++;
@@ -24,7 +24,7 @@ static void play_and_count(Theatre *theatre, int32_t tick, Tally *tally) {
     tally->most = theatre->sights.count > tally->most ? theatre->sights.count : tally->most;
 }
 
-static Tally follow(BotMatch *match, Pack *pack, const char *waves, Strategy strategy) {
+static Sighted follow(BotMatch *match, Pack *pack, const char *waves, Strategy strategy) {
     Errors errors = {0};
     pack_load(pack, (PackPaths){.folder = straight_pack(waves)}, &errors);
     assert_no_errors(&errors);
@@ -34,7 +34,7 @@ static Tally follow(BotMatch *match, Pack *pack, const char *waves, Strategy str
     const World *world = bot_match_world(match);
     Theatre theatre = {0};
     theatre_open(&theatre, content, &world->view);
-    Tally tally = {0};
+    Sighted tally = {0};
     while (bot_match_step(match)) {
         theatre_follow(&theatre, world);
         play_and_count(&theatre, world->view.tick, &tally);
@@ -47,7 +47,7 @@ static Tally follow(BotMatch *match, Pack *pack, const char *waves, Strategy str
 Test(theatre, shows_a_world_and_its_replay_alike) {
     Pack pack = {0};
     BotMatch match;
-    Tally lived = follow(&match, &pack, "6 0 0 0 0 900\n7 0 0 0 0 900\n", STRATEGY_EXPERT);
+    Sighted lived = follow(&match, &pack, "6 0 0 0 0 900\n7 0 0 0 0 900\n", STRATEGY_EXPERT);
     cr_assert_eq(lived.sights[SIGHT_DEATH] + lived.sights[SIGHT_LEAK], 13);
     cr_assert_eq(lived.sights[SIGHT_COIN], lived.sights[SIGHT_DEATH]);
     cr_assert_gt(lived.sights[SIGHT_IMPACT], 0);
@@ -61,7 +61,7 @@ Test(theatre, shows_a_world_and_its_replay_alike) {
         replay_open(&replay, (Source){"replay", buffer_bytes(&match.recorder.journal)}, &errors));
     Theatre theatre = {0};
     cr_assert(theatre_open_replay(&theatre, &replay));
-    Tally replayed = {0};
+    Sighted replayed = {0};
     for (int32_t tick = 1; tick <= bot_match_world(&match)->view.tick; tick++) {
         play_and_count(&theatre, tick, &replayed);
     }
@@ -79,7 +79,7 @@ Test(theatre, shows_a_world_and_its_replay_alike) {
 Test(theatre, bounds_the_sights_of_a_horde_that_leaks) {
     Pack pack = {0};
     BotMatch match;
-    Tally tally = follow(&match, &pack, "2000 0 0 0 0 0\n", STRATEGY_IDLE);
+    Sighted tally = follow(&match, &pack, "2000 0 0 0 0 0\n", STRATEGY_IDLE);
     cr_assert_eq(tally.most, SIGHTS_MAX);
     cr_assert_eq(tally.sights[SIGHT_DEATH], 0);
     cr_assert(tally.cues & 1U << CUE_DEFEAT);

@@ -16,7 +16,7 @@ static void set_up(void) {
 SUITE(editors, .init = set_up);
 
 // Each pair is a widget to click, and a line of the report to wait for.
-static void click_through(Game *game, const char *const *pairs) {
+static void click_through(TestGame *game, const char *const *pairs) {
     for (; *pairs; pairs += 2) {
         game_click(game, pairs[0]);
         game_wait(game, pairs[1]);
@@ -24,20 +24,20 @@ static void click_through(Game *game, const char *const *pairs) {
 }
 
 // The places are fractions of that widget. A map's cells are multiples of "first_cell".
-static void drag(Game *game, const char *widget, double x, double y, double to_x, double to_y) {
+static void drag(TestGame *game, const char *widget, double x, double y, double to_x, double to_y) {
     game_point(game, widget, x, y);
     game_do(game, WORDS("mousedown", "1"));
     game_point(game, widget, to_x, to_y);
     game_do(game, WORDS("mouseup", "1"));
 }
 
-static void paint(Game *game, int brush, Cell from, Cell to) {
+static void paint(TestGame *game, int brush, Cell from, Cell to) {
     game_point(game, "brushes", 0.3, (brush + 0.65) / 10.4);
     game_do(game, WORDS("click", "1"));
     drag(game, "first_cell", from.x + 0.5, from.y + 0.5, to.x + 0.5, to.y + 0.5);
 }
 
-static void draw_two_roads(Game *game) {
+static void draw_two_roads(TestGame *game) {
     enum {
         SITE = 1,
         HOUSE,
@@ -59,7 +59,7 @@ static void draw_two_roads(Game *game) {
               game_says(game, "brushes row Road 2\\x0910 cells") && game_says(game, "faults 0"));
 }
 
-static void write_five_waves(Game *game) {
+static void write_five_waves(TestGame *game) {
     click_through(game, WORDS("wave_editor", "cell focused"));
     game_do(game, WORDS("key", "ctrl+d", "ctrl+d", "ctrl+d", "ctrl+d", "Home"));
     game_wait(game, "selection 1 0 0");
@@ -84,7 +84,7 @@ static void host_for_a_stranger(void) {
 }
 
 Test(editors, a_new_map_and_its_waves_are_saved_played_and_hosted) {
-    Game game = game_start("800x600", WORDS("breakwater", "--edit"));
+    TestGame game = game_start("800x600", WORDS("breakwater", "--edit"));
     game_wait_scene(&game, "map_editor");
     draw_two_roads(&game);
     write_five_waves(&game);
@@ -110,7 +110,7 @@ Test(editors, a_new_map_and_its_waves_are_saved_played_and_hosted) {
 
 Test(editors, a_moved_title_button_is_clicked_in_its_new_place_after_a_restart) {
     const char *shipped = file_text("data/layouts/title.ini");
-    Game game = game_start("800x600", WORDS("breakwater", "--edit-ui", "title"));
+    TestGame game = game_start("800x600", WORDS("breakwater", "--edit-ui", "title"));
     game_wait_scene(&game, "layout_editor");
     click_through(&game, WORDS("preview:settings", "heading text button settings"));
     game_do(&game, WORDS("mousedown", "1"));
@@ -135,7 +135,7 @@ Test(editors, a_moved_title_button_is_clicked_in_its_new_place_after_a_restart) 
 
 Test(editors, saved_files_are_reloaded_and_broken_ones_leave_the_last_good_version) {
     scratch_file(OWN "layouts/title.ini", "[button play]\nwidht = 3\n");
-    Game game = game_start("800x600", WORDS("breakwater"));
+    TestGame game = game_start("800x600", WORDS("breakwater"));
     game_wait(&game, "notice title.ini:2: unknown key 'widht': did you mean 'width'?");
     game_wait(&game, "settings shown");
 
@@ -158,7 +158,7 @@ Test(editors, saved_files_are_reloaded_and_broken_ones_leave_the_last_good_versi
 }
 
 Test(editors, a_new_sprite_is_drawn_at_once_and_its_border_is_dragged) {
-    Game game = game_start("800x600", WORDS("breakwater"));
+    TestGame game = game_start("800x600", WORDS("breakwater"));
     game_wait_scene(&game, "title");
     click_through(&game,
                   WORDS("editors", "scene map_editor", "sprite_editor", "scene sprite_editor"));

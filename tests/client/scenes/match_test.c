@@ -8,7 +8,7 @@ SUITE(match);
 typedef struct {
     TestServer server;
     TestClient friend;
-    Game game;
+    TestGame game;
 } Party;
 
 // The friend keeps talking to the server while the window is awaited.
@@ -81,12 +81,12 @@ Test(match, is_played_with_a_teammate_by_mouse) {
     int32_t gold = view->seats[0].gold;
     click(&party, "seat#0", "player shown");
     game_click(&party.game, "give#0");
-    RUN_UNTIL(view->seats[0].gold == gold + 25);
+    LOOP_UNTIL(view->seats[0].gold == gold + 25);
     click(&party, "dismiss", "mode idle");
     click_cell(&party, (Cell){7, 2}, "2");
-    RUN_UNTIL(party.friend.messages[MESSAGE_PING] == 1);
+    LOOP_UNTIL(party.friend.messages[MESSAGE_PING] == 1);
     cr_assert_eq(party.friend.last[MESSAGE_PING].ping.x / CELL, 7);
-    RUN_UNTIL(party.friend.last[MESSAGE_CURSOR].cursor.point.x / CELL == 7);
+    LOOP_UNTIL(party.friend.last[MESSAGE_CURSOR].cursor.point.x / CELL == 7);
     test_client_request(&party.friend, &(Request){REQUEST_CHAT, .chat = "{b} hold the door"});
     await(&party, "line Bea: {b} hold the door");
 
@@ -100,7 +100,7 @@ Test(match, is_played_with_a_teammate_by_mouse) {
     await(&party, "music value 0");
     click(&party, "resign", "ask_votes text 1 of 2 votes to resign");
     click(&party, "leave", "scene title");
-    RUN_UNTIL(view->seats[1].status == SEAT_AWAY);
+    LOOP_UNTIL(view->seats[1].status == SEAT_AWAY);
     disperse(&party);
 }
 

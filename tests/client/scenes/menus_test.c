@@ -16,32 +16,32 @@ static void keep_still(void) {
 
 SUITE(menus);
 
-static void click(Game *game, const char *widget, const char *then) {
+static void click(TestGame *game, const char *widget, const char *then) {
     game_click(game, widget);
     game_wait(game, then);
 }
 
-static void press(Game *game, const char *key, const char *then) {
+static void press(TestGame *game, const char *key, const char *then) {
     game_do(game, WORDS("key", key));
     game_wait(game, then);
 }
 
-static void go(Game *game, const char *widget, const char *scene) {
+static void go(TestGame *game, const char *widget, const char *scene) {
     game_click(game, widget);
     game_wait_scene(game, scene);
 }
 
-static void type_in(Game *game, const char *field, const char *text) {
+static void type_in(TestGame *game, const char *field, const char *text) {
     game_click(game, field);
     game_do(game, WORDS("key", "ctrl+a", "type", "--delay", "1", text));
 }
 
-static void click_cell(Game *game, Cell cell) {
+static void click_cell(TestGame *game, Cell cell) {
     game_point(game, "first_cell", cell.x + 0.5, cell.y + 0.5);
     game_do(game, WORDS("click", "1"));
 }
 
-static void hire_archer(Game *game, Cell cell) {
+static void hire_archer(TestGame *game, Cell cell) {
     char line[48];
     snprintf(line, sizeof line, "ally %d %d archer first", cell.x, cell.y);
     click(game, "card#0", "mode place");
@@ -49,7 +49,7 @@ static void hire_archer(Game *game, Cell cell) {
     game_wait(game, line);
 }
 
-static void crash(Game *game) {
+static void crash(TestGame *game) {
     program_stop(&game->program, SIGKILL);
     game_stop(game, 128 + SIGKILL);
 }
@@ -72,7 +72,7 @@ static void assert_private_tickets(size_t count) {
     paths_deinit(&paths);
 }
 
-static void resign(Game *game) {
+static void resign(TestGame *game) {
     click(game, "menu", "ask shown");
     go(game, "resign", "results");
     game_wait(game, "banner text The team resigned");
@@ -80,7 +80,7 @@ static void resign(Game *game) {
 
 Test(menus, a_solo_match_outlives_kill_9_and_leaves_a_best_result) {
     keep_still();
-    Game game = game_start("800x600", WORDS("breakwater", "--pack", QUICK_PACK));
+    TestGame game = game_start("800x600", WORDS("breakwater", "--pack", QUICK_PACK));
     game_wait_scene(&game, "title");
     cr_assert(game_says(&game, "continue disabled"));
     cr_assert(game_says(&game, "unfinished text No unfinished match"));
@@ -118,13 +118,13 @@ Test(menus, a_solo_match_outlives_kill_9_and_leaves_a_best_result) {
     game_stop(&game, 0);
 }
 
-static void invite_code(const Game *game, char code[INVITE_BYTES]) {
+static void invite_code(const TestGame *game, char code[INVITE_BYTES]) {
     const char *line = strstr(file_text(game->report_path), "invite text Copy invite #");
     cr_assert(line && sscanf(strchr(line, '#'), "%15s", code) == 1);
 }
 
 // With a certificate that the game does not know, and a password.
-static void get_past_the_door(Game *game, const TestServer *server) {
+static void get_past_the_door(TestGame *game, const TestServer *server) {
     go(game, "join", "join");
     type_in(game, "name", "Ann");
     type_in(game, "address", server->connect.text);
@@ -141,7 +141,7 @@ static void get_past_the_door(Game *game, const TestServer *server) {
     click(game, "unlock", "new_room enabled");
 }
 
-static void defend_together(Game *ann, Game *bea) {
+static void defend_together(TestGame *ann, TestGame *bea) {
     hire_archer(ann, (Cell){1, 0});
     click(ann, "remove", "mode remove");
     click_cell(ann, (Cell){1, 0});
@@ -153,7 +153,7 @@ static void defend_together(Game *ann, Game *bea) {
     game_wait(ann, "allies 6");
 }
 
-static void reboot(TestServer *server, const char *const *options, Game *game) {
+static void reboot(TestServer *server, const char *const *options, TestGame *game) {
     program_stop(&server->program, SIGKILL);
     game_wait(game, "waiting_title text Reconnecting…");
     test_server_restart(server, options);
@@ -168,7 +168,7 @@ Test(menus, two_windows_play_through_a_restart_to_the_results_and_the_replay) {
     char pin[512];
     snprintf(pin, sizeof pin, "%s %064d %064d\n", server.connect.text, 0, 0);
     scratch_file("xdg-config/breakwater/known_servers", pin);
-    Game ann = game_start("800x600", WORDS("breakwater", "--tls"));
+    TestGame ann = game_start("800x600", WORDS("breakwater", "--tls"));
     game_wait_scene(&ann, "title");
     get_past_the_door(&ann, &server);
     click(&ann, "new_room", "opening shown");
@@ -178,8 +178,9 @@ Test(menus, two_windows_play_through_a_restart_to_the_results_and_the_replay) {
     invite_code(&ann, code);
 
     setenv("BREAKWATER_PASSWORD", "tide", 1);
-    Game bea = game_start("800x600", WORDS("breakwater", "--tls", "--connect", server.connect.text,
-                                           "--room", code, "--name", "Bea"));
+    TestGame bea =
+        game_start("800x600", WORDS("breakwater", "--tls", "--connect", server.connect.text,
+                                    "--room", code, "--name", "Bea"));
     game_wait(&bea, "player#1 text Bea (you)");
     cr_assert(game_says(&bea, "endless disabled"));
     game_click(&ann, "say");
@@ -223,9 +224,9 @@ Test(menus, a_room_gives_its_seat_back_by_name_but_not_to_a_second_window) {
     TestServer server = test_server_start(WORDS("--log-level", "error"));
     const char *const *words =
         WORDS("breakwater", "--connect", server.connect.text, "--room", "cove", "--name", "Ann");
-    Game first = game_start("800x600", words);
+    TestGame first = game_start("800x600", words);
     game_wait(&first, "player#0 text Ann (you)");
-    Game second = game_start("800x600", words);
+    TestGame second = game_start("800x600", words);
     click(&first, "map", "map value 1");
     click(&first, "difficulty", "difficulty value 2");
     click(&first, "endless", "endless value 1");
@@ -272,7 +273,7 @@ Test(menus, waiting_can_be_given_up_and_a_loss_in_mid_fade_is_mended_by_keyboard
     const char *const *options = WORDS("--pack", QUICK_PACK);
     TestServer server = test_server_start(options);
     kill(server.program.pid, SIGSTOP);
-    Game game = game_start("800x600", WORDS("breakwater", "--connect", server.connect.text));
+    TestGame game = game_start("800x600", WORDS("breakwater", "--connect", server.connect.text));
     game_wait_scene(&game, "title");
     int second = game_number(&game, "exhibition second");
     WAIT_UNTIL(game_number(&game, "exhibition second") > second);
@@ -309,11 +310,11 @@ Test(menus, waiting_can_be_given_up_and_a_loss_in_mid_fade_is_mended_by_keyboard
     test_server_stop(&server);
 }
 
-static int tick_shown(const Game *game) {
+static int tick_shown(const TestGame *game) {
     return game_number(game, "timeline value");
 }
 
-static void drag_timeline(Game *game, double from, double to) {
+static void drag_timeline(TestGame *game, double from, double to) {
     game_point(game, "timeline", from, 0.5);
     game_do(game, WORDS("mousedown", "1"));
     game_point(game, "timeline", to, 0.5);
@@ -326,7 +327,7 @@ Test(menus, a_replay_seeks_both_ways_and_becomes_a_match) {
     const char *path = scratch_path("xdg-state/breakwater/player/replays/2.bwr");
     program_run(0, WORDS("breakwater-server", "simulate", "--pack", QUICK_PACK, "--players", "2",
                          "--record", path));
-    Game game = game_start("1000x700", WORDS("breakwater", "--replay", path));
+    TestGame game = game_start("1000x700", WORDS("breakwater", "--replay", path));
     game_wait(&game, "place text Lane");
     for (int speed = 3; speed <= 6; speed++) {
         game_click(&game, "speed");
@@ -386,7 +387,7 @@ Test(menus, a_solo_victory_leads_to_a_new_lobby) {
     const char *path = scratch_path("won.bwr");
     program_run(0, WORDS("breakwater-server", "simulate", "--pack", QUICK_PACK, "--players", "2",
                          "--record", path));
-    Game game = game_start("800x600", WORDS("breakwater", "--replay", path));
+    TestGame game = game_start("800x600", WORDS("breakwater", "--replay", path));
     game_wait(&game, "place text Lane");
     click(&game, "step", "replay paused");
     drag_timeline(&game, 0.5, 0.999);
@@ -409,7 +410,7 @@ Test(menus, a_bad_replay_is_named_before_any_window_opens) {
 }
 
 Test(menus, the_window_closes_while_it_loads) {
-    Game game = game_start("800x600", WORDS("breakwater"));
+    TestGame game = game_start("800x600", WORDS("breakwater"));
     game_wait(&game, "scene loading");
     // SDL makes the same event of this signal as of the window's close button.
     game_stop(&game, 0);

@@ -5,7 +5,7 @@ SUITE(window);
 
 Test(window, settings_change_by_mouse_and_keyboard_without_sound_and_last) {
     setenv("SDL_AUDIODRIVER", "no-such-driver", 1);
-    Game game = game_start("800x600", WORDS("breakwater"));
+    TestGame game = game_start("800x600", WORDS("breakwater"));
     game_wait_scene(&game, "title");
     cr_assert(game_says(&game, "audio muted"));
     game_click(&game, "settings");
@@ -39,7 +39,7 @@ Test(window, a_missing_asset_is_named) {
     const char *copy = "cp \"$(command -v breakwater)\" \"$0\" && cp -r data \"$0\" && "
                        "rm \"$0/data/art/interface/icon_coin.svg\"";
     program_run(0, WORDS("sh", "-c", copy, scratch_path("")));
-    Game game = game_start("800x600", WORDS(scratch_path("breakwater")));
+    TestGame game = game_start("800x600", WORDS(scratch_path("breakwater")));
     game_wait(&game, "failure shown");
     assert_contains(file_text(game.report_path), "icon_coin.svg");
     game_stop(&game, EXIT_BAD_INPUT);

@@ -15,7 +15,7 @@ typedef struct {
     Recorder recorder;
     View viewer;
     int32_t checks; // So that a property is known to have been put to the test.
-} Trial;
+} Experiment;
 
 #define ASSERT_HOLDS(trial, condition)                                        \
     do {                                                                      \
@@ -25,11 +25,11 @@ typedef struct {
         }                                                                     \
     } while (0)
 
-static void run_trials(void (*take_turn)(Trial *trial)) {
+static void run_trials(void (*take_turn)(Experiment *trial)) {
     int32_t checks = 0;
     for (int32_t seed = 0; seed < SEEDS; seed++) {
         Content *content = mix_content((Mix)(seed % MIX_COUNT));
-        Trial trial = {.seed = seed, .random = {(uint64_t)seed}};
+        Experiment trial = {.seed = seed, .random = {(uint64_t)seed}};
         monkey_start(&trial.recorder, content, seed);
         view_copy(&trial.viewer, &trial.recorder.world.view);
         for (int turn = 0; turn < TURNS; turn++) {
@@ -43,7 +43,7 @@ static void run_trials(void (*take_turn)(Trial *trial)) {
     cr_assert_gt(checks, 1000);
 }
 
-static void follow_diffs(Trial *trial) {
+static void follow_diffs(Experiment *trial) {
     const World *world = &trial->recorder.world;
     trial->recorder.news.count = 0;
     monkey_turn(&trial->random, &trial->recorder);
@@ -58,7 +58,7 @@ Test(properties, applying_each_diff_reproduces_the_view) {
     run_trials(follow_diffs);
 }
 
-static void try_an_order(Trial *trial) {
+static void try_an_order(Experiment *trial) {
     World *world = &trial->recorder.world;
     Order order = monkey_order(&trial->random, world);
     if (world_check(world, &order) != REFUSAL_NONE) {
@@ -76,7 +76,7 @@ Test(properties, a_refused_order_changes_nothing) {
 
 // A restored world has fresh indexes and no ally asleep, so this also shows that those change
 // nothing.
-static void play_on_from_a_checkpoint(Trial *trial) {
+static void play_on_from_a_checkpoint(Experiment *trial) {
     const World *world = &trial->recorder.world;
     Words view = {0};
     Words hidden = {0};
@@ -102,7 +102,7 @@ Test(properties, a_world_restored_at_any_tick_plays_on_identically) {
     run_trials(play_on_from_a_checkpoint);
 }
 
-static void look_both_ways(Trial *trial) {
+static void look_both_ways(Experiment *trial) {
     monkey_turn(&trial->random, &trial->recorder);
     World *world = &trial->recorder.world;
     const Content *content = world->content;

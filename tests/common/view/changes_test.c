@@ -5,7 +5,7 @@
 
 SUITE(changes);
 
-#define WORDS(...) \
+#define SPAN_OF(...) \
     ((WordSpan){(const int32_t[]){__VA_ARGS__}, COUNT_OF(((const int32_t[]){__VA_ARGS__}))})
 
 static void assert_diff(View *known, const View *view, WordSpan expected) {
@@ -22,29 +22,29 @@ Test(changes, an_enemy_costs_words_to_come_and_go_but_none_to_walk) {
     View view = {.tick = 40, .match.lives = 20};
     ROWS_PUT(&view.enemies, 2, (Enemy){.present = true, .kind = 3, .speed = 50, .start_tick = 40});
     // A row's head is 3 + its table + 16 * a mask of its cells.
-    assert_diff(&known, &view, WORDS(3 + 0 + 16 * 1, 0, 20, 3 + 4 + 16 * (2 + 8), 2, 3, 50));
+    assert_diff(&known, &view, SPAN_OF(3 + 0 + 16 * 1, 0, 20, 3 + 4 + 16 * (2 + 8), 2, 3, 50));
     view.tick = 99;
     assert_diff(&known, &view, (WordSpan){0});
     view.match.lives = 17;
     view.enemies.items[2] = (Enemy){0};
-    assert_diff(&known, &view, WORDS(3 + 0 + 16 * 1, 0, -3, 2 + 16 * 4, 2));
+    assert_diff(&known, &view, SPAN_OF(3 + 0 + 16 * 1, 0, -3, 2 + 16 * 4, 2));
     view_clear(&known);
     view_clear(&view);
 }
 
 Test(changes, nonsense_is_refused) {
     const WordSpan cases[] = {
-        WORDS(-1),
-        WORDS(19, 0),                // A delta is missing.
-        WORDS(19, 0, -1),            // Lives below zero.
-        WORDS(19, 1, 1),             // A second match.
-        WORDS(15, 0),                // No such table.
-        WORDS(7 + 16 * 2, 0, 5),     // No such kind of enemy.
-        WORDS(7 + 16 * 4, 0, 1),     // No such road.
-        WORDS(7 + 16 * 256, 0, 1),   // No such cell.
-        WORDS(7, ENEMIES_MAX),       // No such slot.
-        WORDS(2 + 16 * 4, 0),        // Nothing to remove.
-        WORDS(16 * (TICKS_MAX + 1)), // Past the end of time.
+        SPAN_OF(-1),
+        SPAN_OF(19, 0),                // A delta is missing.
+        SPAN_OF(19, 0, -1),            // Lives below zero.
+        SPAN_OF(19, 1, 1),             // A second match.
+        SPAN_OF(15, 0),                // No such table.
+        SPAN_OF(7 + 16 * 2, 0, 5),     // No such kind of enemy.
+        SPAN_OF(7 + 16 * 4, 0, 1),     // No such road.
+        SPAN_OF(7 + 16 * 256, 0, 1),   // No such cell.
+        SPAN_OF(7, ENEMIES_MAX),       // No such slot.
+        SPAN_OF(2 + 16 * 4, 0),        // Nothing to remove.
+        SPAN_OF(16 * (TICKS_MAX + 1)), // Past the end of time.
     };
     Content *content = frozen_content("");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -58,7 +58,7 @@ Test(changes, nonsense_is_refused) {
 Test(changes, a_timeline_plays_each_at_its_own_tick) {
     Content *content = frozen_content("");
     Timeline timeline = {0};
-    cr_assert(timeline_append(&timeline, WORDS(16 * 3, 19, 0, 7, 16 * 2, 19, 0, 1)));
+    cr_assert(timeline_append(&timeline, SPAN_OF(16 * 3, 19, 0, 7, 16 * 2, 19, 0, 1)));
     static const int32_t LIVES[] = {0, 0, 0, 7, 7, 8, 8};
     for (int32_t tick = 0; tick < (int32_t)COUNT_OF(LIVES); tick++) {
         cr_assert(timeline_play(&timeline, content, tick));

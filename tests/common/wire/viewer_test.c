@@ -8,13 +8,13 @@ typedef struct {
     Viewer viewer;
     Content *content;
     Message last; // Only its own members last.
-} Listener;
+} Recipient;
 
 // Each test is a process of its own.
-static Listener listener;
+static Recipient listener;
 
 static void on_event(Viewer *viewer, const ViewerEvent *event) {
-    CONTAINER_OF(viewer, Listener, viewer)->last = *event->message;
+    CONTAINER_OF(viewer, Recipient, viewer)->last = *event->message;
 }
 
 static void set_up(void) {

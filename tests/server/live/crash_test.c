@@ -122,17 +122,17 @@ static void start_battle(TestClient *client) {
     cr_assert_eq(test_client_command(client, (Command){COMMAND_BUILD, .cell = {7, 2}}),
                  REFUSAL_NONE);
     test_client_command(client, (Command){COMMAND_READY, .value = true});
-    RUN_UNTIL(view_has_enemies(test_client_view(client)));
+    LOOP_UNTIL(view_has_enemies(test_client_view(client)));
 }
 
 static void play_out(TestClient *client) {
     test_client_command(client, (Command){COMMAND_SPEED, .value = 100});
     while (!match_is_over(&test_client_view(client)->match)) {
-        RUN_UNTIL(test_client_view(client)->match.phase != PHASE_BATTLE);
+        LOOP_UNTIL(test_client_view(client)->match.phase != PHASE_BATTLE);
         test_client_command(client, (Command){COMMAND_READY, .value = true});
     }
     viewer_leave(&client->session.viewer);
-    RUN_UNTIL(client->session.state == SESSION_ENDED);
+    LOOP_UNTIL(client->session.state == SESSION_ENDED);
     test_client_close(client);
 }
 
@@ -151,7 +151,7 @@ Test(live_crash, sigterm_and_restart_give_the_same_hash) {
     Join seat = ann.session.viewer.join;
     start_battle(&ann);
     test_server_stop(&server);
-    RUN_UNTIL(ann.session.state == SESSION_RECONNECTING);
+    LOOP_UNTIL(ann.session.state == SESSION_RECONNECTING);
     int32_t last_seen = test_client_view(&ann)->tick;
     test_client_close(&ann);
     Replay stopped = open_journal(&server);
@@ -167,7 +167,7 @@ Test(live_crash, sigterm_and_restart_give_the_same_hash) {
 
     test_client_open(&ann, &(SessionOptions){.address = server.address});
     viewer_join(&ann.session.viewer, &seat);
-    RUN_UNTIL(ann.session.viewer.in_room);
+    LOOP_UNTIL(ann.session.viewer.in_room);
     cr_assert_eq(view_ally_at(test_client_view(&ann), (Cell){7, 2}), 0);
     play_out(&ann);
     test_server_verify(&server, 1);
@@ -192,7 +192,7 @@ Test(live_crash, a_full_disk_is_told_to_all_and_the_match_goes_on) {
 
     full.rlim_cur = RLIM_INFINITY;
     cr_assert_eq(prlimit(server.program.pid, RLIMIT_FSIZE, &full, NULL), 0);
-    RUN_UNTIL(ann.last[MESSAGE_NOTICE].notice.kind == NOTICE_RECORDING_WORKS);
+    LOOP_UNTIL(ann.last[MESSAGE_NOTICE].notice.kind == NOTICE_RECORDING_WORKS);
     play_out(&ann);
     test_server_verify(&server, 1);
     test_server_stop(&server);
@@ -220,7 +220,7 @@ Test(live_crash, a_damaged_journal_is_set_aside_whole_and_a_torn_one_is_cut) {
     program_run(0, WORDS("cp", paths[1], scratch_path("as-it-was")));
 
     test_server_restart(&server, FAST_AND_QUICK);
-    RUN_UNTIL(clients[0].messages[MESSAGE_FULL] == 2 && clients[1].session.state == SESSION_ENDED);
+    LOOP_UNTIL(clients[0].messages[MESSAGE_FULL] == 2 && clients[1].session.state == SESSION_ENDED);
     assert_contains(program_err(&server.program), "damaged after tick 0, in the record at byte 8");
     Paths aside = test_server_files(&server, "damaged");
     cr_assert_eq(aside.count, 1);

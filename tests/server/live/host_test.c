@@ -12,7 +12,7 @@ static Host *start_and_join(TestClient *client, const Join *join) {
     assert_no_errors(&errors);
     test_client_open(client, &(SessionOptions){.address = host_address(host)});
     viewer_join(&client->session.viewer, join);
-    RUN_UNTIL(client->session.viewer.in_room || client->session.state == SESSION_ENDED);
+    LOOP_UNTIL(client->session.viewer.in_room || client->session.state == SESSION_ENDED);
     cr_assert(client->session.viewer.in_room, "%s", client->session.viewer.close_text);
     return host;
 }
@@ -23,10 +23,10 @@ Test(live_host, a_match_that_was_left_in_battle_continues_paused) {
     Host *host = start_and_join(&ann, &join);
     test_client_command(&ann, (Command){.kind = COMMAND_START});
     test_client_command(&ann, (Command){COMMAND_READY, .value = true});
-    RUN_UNTIL(view_has_enemies(test_client_view(&ann)));
+    LOOP_UNTIL(view_has_enemies(test_client_view(&ann)));
     test_client_command(&ann, (Command){COMMAND_BUILD, .cell = {8, 4}});
     viewer_leave(&ann.session.viewer);
-    RUN_UNTIL(ann.session.state == SESSION_ENDED);
+    LOOP_UNTIL(ann.session.state == SESSION_ENDED);
     test_client_close(&ann);
     host_stop(host);
 
@@ -38,7 +38,7 @@ Test(live_host, a_match_that_was_left_in_battle_continues_paused) {
     cr_assert_neq(view_ally_at(view, (Cell){8, 4}), NO_SLOT);
     int32_t tick = view->tick;
     cr_assert_eq(test_client_command(&ann, (Command){.kind = COMMAND_RESUME}), REFUSAL_NONE);
-    RUN_UNTIL(view->tick > tick);
+    LOOP_UNTIL(view->tick > tick);
     test_client_close(&ann);
     host_stop(host);
 }
@@ -67,7 +67,7 @@ Test(live_host, a_moment_of_a_replay_becomes_a_live_match) {
     cr_assert_eq(view->seats[0].earned, playback.timeline.view.seats[0].earned);
     cr_assert(view->seats[1].bot && view->match.pause == PAUSE_ASKED);
     cr_assert_eq(test_client_command(&ann, (Command){.kind = COMMAND_RESUME}), REFUSAL_NONE);
-    RUN_UNTIL(view->tick > tick);
+    LOOP_UNTIL(view->tick > tick);
     test_client_close(&ann);
     host_stop(host);
     playback_deinit(&playback);

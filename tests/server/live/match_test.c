@@ -81,7 +81,7 @@ Test(live_match, two_players_see_each_other_and_the_first_build_wins) {
                  REFUSAL_NONE);
     test_client_request(&bo, &(Request){REQUEST_CURSOR, .cursor = {{CELL, CELL}, 0}});
     test_client_request(&bo, &(Request){REQUEST_CHAT, .chat = "hold\x1b the\u200B line"});
-    RUN_UNTIL(ann.messages[MESSAGE_CHAT] > 0 && ann.messages[MESSAGE_CURSOR] > 0);
+    LOOP_UNTIL(ann.messages[MESSAGE_CHAT] > 0 && ann.messages[MESSAGE_CURSOR] > 0);
     cr_assert_eq(test_client_view(&ann)->seats[1].mode, MODE_PLACE);
     cr_assert_eq(ann.last[MESSAGE_CURSOR].cursor.ghost, 0);
     cr_assert_str_eq(ann.last[MESSAGE_CHAT].chat, "hold the line");
@@ -95,7 +95,7 @@ Test(live_match, two_players_see_each_other_and_the_first_build_wins) {
     cr_assert_eq(test_client_view(&bo)->match.phase, PHASE_DEFEAT);
     viewer_leave(&ann.session.viewer);
     viewer_leave(&bo.session.viewer);
-    RUN_UNTIL(ann.session.state == SESSION_ENDED && bo.session.state == SESSION_ENDED);
+    LOOP_UNTIL(ann.session.state == SESSION_ENDED && bo.session.state == SESSION_ENDED);
     cr_assert_eq(bo.session.viewer.close_reason, CLOSE_GOODBYE);
     test_server_verify(&server, 1);
     test_client_close(&ann);

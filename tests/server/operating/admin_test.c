@@ -32,7 +32,7 @@ Test(operating_admin, the_status_shows_a_private_room_awake_and_asleep) {
     cr_assert_eq(test_client_command(&ann, (Command){COMMAND_READY, .value = 1}), REFUSAL_NONE);
     cr_assert_str_neq(text_at(first_room(), "world_hash"), text_at(room, "world_hash"));
     test_client_close(&ann);
-    RUN_UNTIL(json_is_true(json_object_get(room = first_room(), "asleep")));
+    LOOP_UNTIL(json_is_true(json_object_get(room = first_room(), "asleep")));
     cr_assert_str_eq(text_at(room, "phase"), "build");
     cr_assert_null(json_object_get(room, "world_hash"));
     test_server_stop(&server);
@@ -94,13 +94,13 @@ Test(operating_admin, a_notice_reaches_one_room_or_all) {
     test_client_join(&ann, &server, JOIN_OPEN, "a", "Ann");
     test_client_join(&bob, &server, JOIN_OPEN, "b", "Bob");
     ADMIN(0, "say", "--room", "a", "only", "you");
-    RUN_UNTIL(ann.messages[MESSAGE_NOTICE] == 1);
+    LOOP_UNTIL(ann.messages[MESSAGE_NOTICE] == 1);
     cr_assert_str_eq(ann.last[MESSAGE_NOTICE].notice.text, "only you");
     char *letters = text_format("%0*d", CHAT_LETTERS_MAX + 1, 0);
     ADMIN(1, "say", letters);
     ADMIN(1, "say", "--room", "c", "anyone?");
     ADMIN(0, "say", letters + 1);
-    RUN_UNTIL(ann.messages[MESSAGE_NOTICE] == 2 && bob.messages[MESSAGE_NOTICE] > 0);
+    LOOP_UNTIL(ann.messages[MESSAGE_NOTICE] == 2 && bob.messages[MESSAGE_NOTICE] > 0);
     cr_assert_eq(bob.messages[MESSAGE_NOTICE], 1);
     cr_assert_str_eq(bob.last[MESSAGE_NOTICE].notice.text, letters + 1);
     free(letters);

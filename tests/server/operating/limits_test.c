@@ -32,7 +32,7 @@ Test(operating_limits, spectators_commands_and_chat) {
     test_client_join(&ann, &server, JOIN_OPEN, "a", "Ann");
     test_client_open(&spectator, &(SessionOptions){.address = server.address});
     viewer_join(&spectator.session.viewer, &(Join){JOIN_SPECTATE, .room = "a"});
-    RUN_UNTIL(spectator.session.state == SESSION_ENDED);
+    LOOP_UNTIL(spectator.session.state == SESSION_ENDED);
     cr_assert_eq(spectator.session.viewer.close_reason, CLOSE_ROOM_FULL);
 
     // Above the default burst of chat, and below that of commands.
@@ -42,7 +42,7 @@ Test(operating_limits, spectators_commands_and_chat) {
         viewer_command(&ann.session.viewer, (Command){COMMAND_SPEED, .value = 2});
     }
     session_flush(&ann.session);
-    RUN_UNTIL(ann.messages[MESSAGE_CHAT] == count && ann.messages[MESSAGE_ANSWER] == count);
+    LOOP_UNTIL(ann.messages[MESSAGE_CHAT] == count && ann.messages[MESSAGE_ANSWER] == count);
     cr_assert_eq(ann.refusal, REFUSAL_TOO_OFTEN);
     test_client_close(&spectator);
     test_client_close(&ann);

@@ -29,7 +29,7 @@ Test(tls_listening, plain_and_tls_share_a_port_and_a_room) {
     cr_assert_str_empty(plain.session.certificate.text);
     cr_assert_str_eq(secure.session.certificate.text, printed_fingerprint(&server).text);
     test_client_request(&secure, &(Request){REQUEST_CHAT, .chat = "ahoy"});
-    RUN_UNTIL(plain.messages[MESSAGE_CHAT] == 1);
+    LOOP_UNTIL(plain.messages[MESSAGE_CHAT] == 1);
     test_client_close(&plain);
     test_client_close(&secure);
     test_server_stop(&server);

@@ -60,19 +60,19 @@ Join join_of(JoinIntent intent, const char *room, Token token) {
 void client_visit(TestClient *client, SessionOptions options, Join join) {
     test_client_open(client, &options);
     viewer_join(&client->session.viewer, &join);
-    RUN_UNTIL(client->session.viewer.in_room || client->session.state == SESSION_ENDED);
+    LOOP_UNTIL(client->session.viewer.in_room || client->session.state == SESSION_ENDED);
 }
 
 void assert_in_room(const TestClient *client) {
     const Viewer *viewer = &client->session.viewer;
-    RUN_UNTIL(viewer->in_room || client->session.state == SESSION_ENDED);
+    LOOP_UNTIL(viewer->in_room || client->session.state == SESSION_ENDED);
     cr_assert(viewer->in_room, "%s: %s", CLOSE_TEXTS[viewer->close_reason].name,
               viewer->close_text);
 }
 
 void assert_ended(const TestClient *client, CloseReason reason) {
     const Viewer *viewer = &client->session.viewer;
-    RUN_UNTIL(viewer->in_room || client->session.state == SESSION_ENDED);
+    LOOP_UNTIL(viewer->in_room || client->session.state == SESSION_ENDED);
     cr_assert_not(viewer->in_room);
     cr_assert_eq(viewer->close_reason, reason, "%s: %s", CLOSE_TEXTS[viewer->close_reason].name,
                  viewer->close_text);

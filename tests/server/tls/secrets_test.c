@@ -66,7 +66,7 @@ static SessionOptions mock_start(Mock *mock) {
 }
 
 static void mock_stop(Mock *mock) {
-    RUN_UNTIL(mock->closed);
+    LOOP_UNTIL(mock->closed);
     certificate_deinit(&mock->certificate);
     ARRAY_FREE(&mock->heard);
 }
@@ -99,10 +99,10 @@ Test(tls_secrets, what_one_server_is_told_opens_nothing_on_another) {
     test_client_open(&visitor, &other);
     Join join = join_of(JOIN_RETURN, "harbour", TOKEN);
     viewer_join(&visitor.session.viewer, &join);
-    RUN_UNTIL(mock.heard.count > 0);
+    LOOP_UNTIL(mock.heard.count > 0);
     test_client_request(&visitor, &(Request){REQUEST_REPLAY, .replay.token = TOKEN});
     test_client_close(&visitor);
-    RUN_UNTIL(mock.closed);
+    LOOP_UNTIL(mock.closed);
     Bytes heard = buffer_bytes(&mock.heard);
     cr_assert_not(holds_marker(heard));
     Request hello = take_request(&heard);
@@ -139,7 +139,7 @@ Test(tls_secrets, nothing_is_sent_to_a_certificate_that_is_not_accepted) {
     client_visit(&client, options, join_of(JOIN_OPEN, "harbour", TOKEN));
     assert_ended(&client, CLOSE_PIN_CHANGED);
     test_client_close(&client);
-    RUN_UNTIL(mock.closed);
+    LOOP_UNTIL(mock.closed);
     cr_assert(mock.secured && mock.heard.count == 0);
     mock_stop(&mock);
 }
@@ -156,7 +156,7 @@ Test(tls_secrets, a_refusal_in_the_clear_cannot_lose_a_seat_or_show_a_text) {
         assert_ended(&client, BELIEVED[i]);
         cr_assert_null(strstr(client.session.viewer.close_text, "forged"));
         test_client_close(&client);
-        RUN_UNTIL(mock.closed);
+        LOOP_UNTIL(mock.closed);
         cr_assert_not(holds_marker(buffer_bytes(&mock.heard)));
         mock_stop(&mock);
     }
@@ -170,7 +170,7 @@ Test(tls_secrets, a_handshake_that_waited_too_long_is_tried_again) {
     test_client_open(&client, &options);
     Join join = join_of(JOIN_QUICK, "", TOKEN);
     viewer_join(&client.session.viewer, &join);
-    RUN_UNTIL(client.session.viewer.close_reason != CLOSE_GOODBYE);
+    LOOP_UNTIL(client.session.viewer.close_reason != CLOSE_GOODBYE);
     cr_assert_eq(client.session.state, SESSION_CONNECTING);
     test_client_close(&client);
     mock_stop(&mock);

@@ -13,7 +13,7 @@ static void take_seat(TestClient *client, SessionOptions options) {
 
 static void restart(TestServer *server, const TestClient *client, const char *const *options) {
     test_server_stop(server);
-    RUN_UNTIL(!client->session.viewer.in_room);
+    LOOP_UNTIL(!client->session.viewer.in_room);
     test_server_restart(server, options);
 }
 
