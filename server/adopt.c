@@ -3,7 +3,7 @@
 
 #include "common/base/text.h"
 #include "common/files/files.h"
-#include "common/net/session.h"
+#include "common/net/secrets.h"
 #include "common/replay/recorder.h"
 #include "common/replay/rerun.h"
 #include "server/core/room.h"

@@ -7,37 +7,38 @@
 #include "common/base/number.h"
 #include "common/wire/request.h"
 
+static bool is_digits(const char *text) {
+    return text[strspn(text, "0123456789")] == '\0';
+}
+
+// `text` is what follows the host.
+static bool parse_port(const char *text, uint16_t *port) {
+    int64_t number = DEFAULT_PORT;
+    bool ok = !*text || (*text == ':' && is_digits(text + 1) &&
+                         number_parse(text + 1, 0, &number) && number <= UINT16_MAX);
+    *port = (uint16_t)number;
+    return ok;
+}
+
+static bool parse_host(const char *start, const char *end, Address *address) {
+    for (const char *letter = start; letter < end; letter++) {
+        if (*letter <= ' ' || *letter > '~' || strchr("/[]", *letter)) {
+            return false;
+        }
+    }
+    int length = snprintf(address->host, sizeof address->host, "%.*s", (int)(end - start), start);
+    return (size_t)length < sizeof address->host;
+}
+
 bool address_parse(const char *text, Address *address) {
-    *address = (Address){.port = DEFAULT_PORT};
-    const char *host = text;
-    const char *end = strchr(text, ':');
+    *address = (Address){0};
     if (*text == '[') {
-        host = text + 1;
-        end = strchr(text, ']');
-        if (!end) {
-            return false;
-        }
-    } else if (!end || end != strrchr(text, ':')) {
-        end = text + strlen(text);
+        const char *end = strchr(text, ']');
+        return end && parse_host(text + 1, end, address) && parse_port(end + 1, &address->port);
     }
-    const char *rest = end + (*end == ']');
-    int64_t port = DEFAULT_PORT;
-    if (*rest && (*rest != ':' || rest[1 + strspn(rest + 1, "0123456789")] ||
-                  !number_parse(rest + 1, 0, &port) || port > UINT16_MAX)) {
-        return false;
-    }
-    size_t length = (size_t)(end - host);
-    for (size_t i = 0; i < length; i++) {
-        if (host[i] <= ' ' || host[i] > '~' || strchr("/[]", host[i])) {
-            return false;
-        }
-    }
-    if (length >= sizeof address->host || *text == '\0') {
-        return false;
-    }
-    memcpy(address->host, host, length);
-    address->port = (uint16_t)port;
-    return true;
+    const char *colon = strchr(text, ':');
+    const char *end = colon && colon == strrchr(text, ':') ? colon : text + strlen(text);
+    return !is_digits(text) && parse_host(text, end, address) && parse_port(end, &address->port);
 }
 
 AddressText address_format(const Address *address) {
@@ -46,6 +47,10 @@ AddressText address_format(const Address *address) {
     snprintf(result.text, sizeof result.text, "%s%s%s:%u", brackets ? "[" : "", address->host,
              brackets ? "]" : "", address->port);
     return result;
+}
+
+bool address_is_localhost(const Address *address) {
+    return strcasecmp(address->host, "localhost") == 0;
 }
 
 Address address_of_socket(const struct sockaddr *socket_address) {

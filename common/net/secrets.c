@@ -1,8 +1,8 @@
 // Secrets bound to a server by HMAC-SHA-256.
 #include "common/net/secrets.h"
 
-#include <openssl/err.h>
 #include <openssl/hmac.h>
+#include <uv.h>
 
 #include "common/base/text.h"
 
@@ -18,7 +18,6 @@ bool fingerprint_parse(const char *text, Fingerprint *fingerprint) {
     uint8_t digest[DIGEST_BYTES];
     size_t size = 0;
     if (!OPENSSL_hexstr2buf_ex(digest, sizeof digest, &size, text, ':') || size != sizeof digest) {
-        ERR_clear_error();
         return false;
     }
     *fingerprint = fingerprint_of_digest(digest);
@@ -34,6 +33,14 @@ static void bind_secret(Bytes secret, const char *purpose, const Fingerprint *se
         abort();
     }
     free(text);
+}
+
+Token token_draw(void) {
+    Token token;
+    if (uv_random(NULL, NULL, token.bytes, sizeof token.bytes, 0, NULL) < 0) {
+        abort();
+    }
+    return token;
 }
 
 Token token_for_server(const Token *secret, const Fingerprint *identity) {

@@ -1,4 +1,4 @@
-// What is sent in place of a secret, so that what one server learns is of no use on another.
+// Secrets, and what is sent in their place, so that what one server learns is of no use on another.
 #pragma once
 
 #include "common/wire/request.h"
@@ -16,6 +16,8 @@ Fingerprint fingerprint_of_digest(const uint8_t digest[DIGEST_BYTES]);
 // Takes either case, with or without colons.
 bool fingerprint_parse(const char *text, Fingerprint *fingerprint);
 
+// A new secret for a Join.
+Token token_draw(void);
 // The token that stands for `secret` on the server of that identity (see Pin). Blank stays blank.
 Token token_for_server(const Token *secret, const Fingerprint *identity);
 

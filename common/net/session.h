@@ -14,7 +14,7 @@ typedef enum {
     SESSION_ENDED,        // For good: see the viewer's close_reason and close_text.
 } SessionState;
 
-typedef struct Dial Dial;
+typedef struct Caller Caller;
 
 // Embed it, and find the owner from the listener's viewer with CONTAINER_OF.
 typedef struct {
@@ -24,7 +24,7 @@ typedef struct {
     // the one that it had before.
     Fingerprint certificate;
     Pin pin;
-    Dial *dial;
+    Caller *caller;
 } Session;
 
 typedef struct {
@@ -45,6 +45,3 @@ bool session_accept_certificate(Session *session, Errors *errors);
 // Takes effect at once, but not from within the listener; the session's memory may then go. The
 // loop must run a little longer to send what is left and to release its handles.
 void session_close(Session *session);
-
-// A new secret for a Join.
-Token token_draw(void);

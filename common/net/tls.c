@@ -124,6 +124,8 @@ static SSL *lend(Tls *tls, Bytes *input, Buffer *output) {
     return tls->ssl;
 }
 
+// The thread's queue of errors must be emptied before the call, or whatever else has failed on this
+// thread is taken for a failure of this connection.
 static TlsResult result_of(const Tls *tls, int returned) {
     if (returned == 1) {
         return TLS_DONE;
@@ -132,29 +134,27 @@ static TlsResult result_of(const Tls *tls, int returned) {
     if (error == SSL_ERROR_WANT_READ) {
         return TLS_WANTING;
     }
-    // The thread's queue of errors would be taken for those of its next connection.
-    ERR_clear_error();
     return error == SSL_ERROR_ZERO_RETURN ? TLS_ENDED : TLS_FAILED;
 }
 
 TlsResult tls_handshake(Tls *tls, Bytes *input, Buffer *output) {
+    ERR_clear_error();
     TlsResult result = result_of(tls, SSL_do_handshake(lend(tls, input, output)));
     tls->established = result == TLS_DONE;
     return result;
 }
 
 TlsResult tls_read(Tls *tls, Bytes *input, uint8_t *plain, size_t *size, Buffer *output) {
+    ERR_clear_error();
     return result_of(tls, SSL_read_ex(lend(tls, input, output), plain, *size, size));
 }
 
 bool tls_write(Tls *tls, Bytes plain, Buffer *output) {
-    int returned = SSL_write_ex(lend(tls, NULL, output), plain.data, plain.size, &(size_t){0});
-    return result_of(tls, returned) == TLS_DONE;
+    return SSL_write_ex(lend(tls, NULL, output), plain.data, plain.size, &(size_t){0}) == 1;
 }
 
 void tls_end(Tls *tls, Buffer *output) {
     SSL_shutdown(lend(tls, NULL, output));
-    ERR_clear_error();
 }
 
 bool tls_is_established(const Tls *tls) {
@@ -189,6 +189,5 @@ bool tls_server_is_certified(const Tls *tls, const char *host) {
                      X509_verify_cert(check) == 1;
     X509_STORE_CTX_free(check);
     X509_STORE_free(authorities);
-    ERR_clear_error();
     return certified;
 }

@@ -44,8 +44,9 @@ static int bind_host(uv_loop_t *loop, const char *host, uint16_t port) {
 }
 
 int binding_listen(uv_loop_t *loop, const Address *address, Address *bound) {
-    int descriptor = bind_host(loop, address->host[0] ? address->host : "::", address->port);
-    if (!address->host[0] && is_missing_here(descriptor)) {
+    const char *host = address_is_localhost(address) ? "127.0.0.1" : address->host;
+    int descriptor = bind_host(loop, *host ? host : "::", address->port);
+    if (!*host && is_missing_here(descriptor)) {
         descriptor = bind_host(loop, "0.0.0.0", address->port);
     }
     struct sockaddr_storage name = {0};

@@ -18,17 +18,23 @@ static bool fail(const char *path, const char *action, Errors *errors) {
     unsigned long error = ERR_peek_error();
     const char *reason =
         ERR_SYSTEM_ERROR(error) ? strerror(ERR_GET_REASON(error)) : ERR_reason_error_string(error);
-    ERR_clear_error();
     return errors_add(errors, (Place){path, 0}, "cannot %s: %s", action,
                       reason ? reason : "OpenSSL gives no reason");
 }
 
+static bool name_own(X509 *certificate) {
+    X509_NAME *name = X509_NAME_new();
+    bool named = name &&
+                 X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC,
+                                            (const uint8_t *)"Breakwater server", -1, -1, 0) &&
+                 X509_set_subject_name(certificate, name) &&
+                 X509_set_issuer_name(certificate, name);
+    X509_NAME_free(name);
+    return named;
+}
+
 static bool sign_own(X509 *certificate, EVP_PKEY *key) {
-    X509_NAME *name = X509_get_subject_name(certificate);
-    return X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC,
-                                      (const uint8_t *)"Breakwater server", -1, -1, 0) &&
-           X509_set_issuer_name(certificate, name) &&
-           X509_set_version(certificate, X509_VERSION_3) &&
+    return name_own(certificate) && X509_set_version(certificate, X509_VERSION_3) &&
            ASN1_INTEGER_set(X509_get_serialNumber(certificate), 1) &&
            X509_gmtime_adj(X509_getm_notBefore(certificate), 0) &&
            ASN1_TIME_set_string(X509_getm_notAfter(certificate), NEVER) &&
@@ -103,6 +109,7 @@ bool certificate_load(Certificate *certificate, const TlsOptions *options, const
     if (!options->offered) {
         return true;
     }
+    ERR_clear_error();
     bool loaded;
     if (path) {
         loaded = load(certificate, path, key_path ? key_path : path, errors);

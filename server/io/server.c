@@ -6,7 +6,7 @@
 #include "common/base/number.h"
 #include "common/base/text.h"
 #include "common/files/process.h"
-#include "common/net/session.h"
+#include "common/net/secrets.h"
 #include "server/core/recovery.h"
 #include "server/io/clock.h"
 

@@ -1,5 +1,6 @@
 // What a connection that behaves badly can cost the server, and the match beside it.
 #include <netinet/tcp.h>
+#include <openssl/err.h>
 
 #include "common/base/text.h"
 #include "server/io/listener.h"
@@ -98,6 +99,30 @@ Test(tls_bounds, bad_bytes_end_only_their_own_connection) {
     raw_write(&(RawPeer){.socket = peer.socket}, bytes_of_text("this is not a record"));
     raw_expect_drop(&peer);
     assert_still_serves(&server);
+}
+
+Test(tls_bounds, an_error_left_on_the_thread_ends_no_connection) {
+    Certificate certificate;
+    cr_assert(certificate_load(&certificate, &(TlsOptions){.offered = true}, scratch_path("."),
+                               &(Errors){0}));
+    Tls *ends[] = {tls_connect("localhost"), tls_accept(certificate.context)};
+    Buffer said = {0};
+    for (int turn = 0; turn < 4; turn++) {
+        Buffer heard = said;
+        Bytes input = buffer_bytes(&heard);
+        said = (Buffer){0};
+        ERR_raise(ERR_LIB_PEM, ERR_R_UNSUPPORTED);
+        cr_assert_eq(tls_handshake(ends[turn % 2], &input, &said),
+                     turn < 2 ? TLS_WANTING : TLS_DONE);
+        ARRAY_FREE(&heard);
+    }
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        ERR_raise(ERR_LIB_PEM, ERR_R_UNSUPPORTED);
+        cr_assert_eq(tls_read(ends[i], NULL, &(uint8_t){0}, &(size_t){1}, &said), TLS_WANTING);
+        tls_destroy(ends[i]);
+    }
+    ARRAY_FREE(&said);
+    certificate_deinit(&certificate);
 }
 
 Test(tls_bounds, a_match_plays_on_among_resets_a_crowd_and_a_viewer_that_never_reads) {
