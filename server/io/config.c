@@ -90,7 +90,7 @@ static const Setting SETTINGS[] = {
 
 static const Setting *const SETTINGS_END = SETTINGS + COUNT_OF(SETTINGS);
 
-void config_init(Config *config) {
+static void set_defaults(Config *config) {
     *config = (Config){
         .listen = ":7420",
         .storage_mib = 2048,
@@ -112,9 +112,11 @@ static bool is_bad_address(Config *config, const Setting *row) {
            !address_parse(text, &(Address){0});
 }
 
-bool config_read_flags(Config *config, Arguments flags, ExitStatus *status) {
+static bool read_flags(Config *config, Arguments flags, ExitStatus *status) {
     Option options[COUNT_OF(SETTINGS) + 1] = {
-        {TEXT("config", file), "FILE", "an INI file of these settings, which flags override"}};
+        {{OPTION_STRING(Config, "config", file)},
+         "FILE",
+         "an INI file of these settings, which flags override"}};
     char names[COUNT_OF(options)][FLAG_BYTES];
     Usage usage = {
         .program = "breakwater-server serve",
@@ -145,6 +147,12 @@ bool config_read_flags(Config *config, Arguments flags, ExitStatus *status) {
         }
     }
     return true;
+}
+
+bool config_check_flags(Arguments flags, ExitStatus *status) {
+    Config config;
+    set_defaults(&config);
+    return read_flags(&config, flags, status);
 }
 
 // A line that is wrong is never quoted, since it may hold the password.
@@ -191,13 +199,6 @@ static void settle_value(Config *config, const Setting *row, Place place, Errors
     }
 }
 
-static Keys list_keys(Key keys[COUNT_OF(SETTINGS)]) {
-    for (const Setting *row = SETTINGS; row < SETTINGS_END; row++) {
-        keys[row - SETTINGS] = row->option.key;
-    }
-    return (Keys){keys, COUNT_OF(SETTINGS)};
-}
-
 static void read_entries(Config *config, const Ini *ini, Errors *errors) {
     IniSection all = {0};
     ARRAY_EACH (section, ini) {
@@ -209,7 +210,10 @@ static void read_entries(Config *config, const Ini *ini, Errors *errors) {
         }
     }
     Key keys[COUNT_OF(SETTINGS)];
-    keys_read(list_keys(keys), &all, config, errors);
+    for (const Setting *row = SETTINGS; row < SETTINGS_END; row++) {
+        keys[row - SETTINGS] = row->option.key;
+    }
+    keys_read(KEYS_OF(keys), &all, config, errors);
     for (const Setting *row = SETTINGS; row < SETTINGS_END; row++) {
         const IniEntry *entry = ini_find(&all, row->option.key.name);
         if (entry) {
@@ -238,12 +242,12 @@ static void read_file(Config *config, Errors *errors) {
 bool config_load(Config *config, Arguments flags, Errors *errors) {
     size_t errors_before = errors->count;
     ExitStatus status;
-    config_init(config);
-    config_read_flags(config, flags, &status);
-    if (config->file[0]) {
+    set_defaults(config);
+    read_flags(config, flags, &status);
+    if (config->file) {
         read_file(config, errors);
     }
-    return errors->count == errors_before && config_read_flags(config, flags, &status);
+    return errors->count == errors_before && read_flags(config, flags, &status);
 }
 
 static const char *if_set(const char *text) {
@@ -275,9 +279,4 @@ void config_keep_fixed(Config *fresh, const Config *running, Buffer *names) {
         }
         ARRAY_FREE(&change);
     }
-}
-
-void config_write(const Config *config, Buffer *out) {
-    Key keys[COUNT_OF(SETTINGS)];
-    keys_write(list_keys(keys), config, NULL, out);
 }

@@ -8,7 +8,7 @@
 
 // A text that is empty is not set.
 typedef struct {
-    char file[PATH_MAX];
+    const char *file; // NULL if there is none.
     char listen[sizeof(AddressText)];
     char metrics[sizeof(AddressText)];
     bool tls;
@@ -26,12 +26,10 @@ typedef struct {
     LobbySettings lobby;
 } Config;
 
-void config_init(Config *config);
-
-// Reads the flags of `serve` over `config`. Returns as options_read does.
-bool config_read_flags(Config *config, Arguments flags, ExitStatus *status);
-// The defaults, then the file that the flags name, then the flags, which have been read before.
-// No error quotes the password.
+// The flags of `serve`. Returns as options_read does.
+bool config_check_flags(Arguments flags, ExitStatus *status);
+// The defaults, then the file that the flags name, then the flags, which have been checked and
+// outlive it. No error quotes the password.
 bool config_load(Config *config, Arguments flags, Errors *errors);
 
 // It borrows from `config`.
@@ -39,5 +37,3 @@ ServerOptions config_server_options(const Config *config);
 
 // Gives `fresh` the running values of the keys that need a restart, and lists those that differed.
 void config_keep_fixed(Config *fresh, const Config *running, Buffer *names);
-// A `key=value` line for every key of the file.
-void config_write(const Config *config, Buffer *out);

@@ -67,6 +67,20 @@ static void on_signal(uv_signal_t *handle, int number) {
     dedicated_stop(handle->data);
 }
 
+static void watch_signals(Dedicated *dedicated) {
+    for (size_t i = 0; i < STOP_SIGNAL_COUNT; i++) {
+        uv_signal_init(&dedicated->server->loop, &dedicated->signals[i]);
+        dedicated->signals[i].data = dedicated;
+        // As nohup arranges it.
+        struct sigaction inherited;
+        sigaction(STOP_SIGNALS[i], NULL, &inherited);
+        if (STOP_SIGNALS[i] != SIGHUP || inherited.sa_handler != SIG_IGN) {
+            uv_signal_start(&dedicated->signals[i], on_signal, STOP_SIGNALS[i]);
+        }
+    }
+    mask_signals(SIG_UNBLOCK);
+}
+
 static QuotaRule quota_rule(const Config *config) {
     return (QuotaRule){(uint64_t)config->storage_mib << 20, config->prune};
 }
@@ -99,17 +113,7 @@ static bool start_parts(Dedicated *dedicated, Errors *errors) {
     dedicated->started_ms = clock_now_ms();
     uv_timer_init(loop, &dedicated->upkeep);
     uv_timer_start(&dedicated->upkeep, on_upkeep, UPKEEP_INTERVAL_MS, UPKEEP_INTERVAL_MS);
-    for (size_t i = 0; i < STOP_SIGNAL_COUNT; i++) {
-        uv_signal_init(loop, &dedicated->signals[i]);
-        dedicated->signals[i].data = dedicated;
-        // As nohup arranges it.
-        struct sigaction inherited;
-        sigaction(STOP_SIGNALS[i], NULL, &inherited);
-        if (STOP_SIGNALS[i] != SIGHUP || inherited.sa_handler != SIG_IGN) {
-            uv_signal_start(&dedicated->signals[i], on_signal, STOP_SIGNALS[i]);
-        }
-    }
-    mask_signals(SIG_UNBLOCK);
+    watch_signals(dedicated);
     quota_start(&dedicated->quota, &server->disk, quota_rule(config));
     Address metrics;
     return admin_socket_start(&dedicated->admin, loop, config->state, verbs_answer, errors) &&

@@ -23,7 +23,7 @@ typedef struct {
     bool stopping;
 } Dedicated;
 
-// `flags` have passed config_read_flags, and outlive it. NULL after a failure.
+// `flags` have passed config_check_flags, and outlive it. NULL after a failure.
 Dedicated *dedicated_create(Arguments flags, Errors *errors);
 // Returns once it has stopped and all is on disk, having freed it.
 void dedicated_run(Dedicated *dedicated);

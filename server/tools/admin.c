@@ -6,7 +6,7 @@
 #include "server/tools/subcommands.h"
 
 typedef struct {
-    const char *state;
+    const char *state; // NULL for the default.
     const char *room;
     bool json;
 } AdminOptions;
@@ -20,15 +20,6 @@ static const Option OPTIONS[] = {
 static const Usage USAGE = {
     .program = "breakwater-server admin",
     .operands = "VERB",
-    .summary = "Controls a server that runs on this machine.\n\nVerbs:\n"
-               "  status                  show the rooms and their players\n"
-               "  kick PLAYER|ADDRESS     remove them from their room\n"
-               "  ban PLAYER|ADDRESS      keep their address out, even if they have left\n"
-               "  unban PLAYER|ADDRESS    let it in again\n"
-               "  say TEXT                show a notice to every viewer\n"
-               "  reload                  read the settings, the pack and the bans again\n"
-               "  drain                   open no more rooms, and stop once nobody plays\n"
-               "  stop                    save every match, and stop",
     .example = "breakwater-server admin --state ./state status",
     USAGE_OPTIONS(OPTIONS),
 };
@@ -95,22 +86,32 @@ static ExitStatus ask(const AdminOptions *options, Bytes request) {
     Buffer bytes = {0};
     Errors errors = {0};
     json_t *answer = NULL;
-    if (admin_socket_call(options->state, request, &bytes, &errors) &&
+    char *folder = options->state ? text_format("%s", options->state) : folders_state("server");
+    if (admin_socket_call(folder, request, &bytes, &errors) &&
         !(answer = json_loads(buffer_text(&bytes), 0, NULL))) {
-        errors_add(&errors, (Place){options->state, 0}, "the server hung up without an answer");
+        errors_add(&errors, (Place){folder, 0}, "the server hung up without an answer");
+    }
+    if (!answer && !options->state) {
+        errors_add(
+            &errors, (Place){"--state", 0},
+            "give this if the server has another folder, as the service has /var/lib/breakwater");
     }
     errors_print(&errors, stderr);
     ExitStatus status = answer ? show(answer, options->json) : EXIT_BAD_INPUT;
     json_decref(answer);
     errors_deinit(&errors);
     ARRAY_FREE(&bytes);
+    free(folder);
     return status;
 }
 
 static ExitStatus run(const AdminOptions *options, Arguments words) {
-    const Verb *verb = words.count > 0 ? verbs_find(words.words[0]) : NULL;
+    if (words.count == 0) {
+        return usage_fail(&USAGE, "the verb is missing");
+    }
+    const Verb *verb = verbs_find(words.words[0]);
     if (!verb) {
-        return usage_fail(&USAGE, "say status, kick, ban, unban, say, reload, drain or stop");
+        return usage_fail(&USAGE, "unknown verb '%s'", words.words[0]);
     }
     if ((words.count > 1) != (verb->text != NULL)) {
         return usage_fail(&USAGE, "%s takes %s", verb->name, verb->text ? verb->text : "nothing");
@@ -138,13 +139,20 @@ static ExitStatus run(const AdminOptions *options, Arguments words) {
 }
 
 ExitStatus admin_subcommand(Arguments arguments) {
-    char *default_state = folders_state("server");
-    AdminOptions options = {.state = default_state};
+    Buffer summary = {0};
+    buffer_printf(&summary, "Controls a server that runs on this machine.\n\nVerbs:");
+    for (const Verb *verb = VERBS; verb->name; verb++) {
+        buffer_printf(&summary, "\n  %-6s %-17s%s", verb->name, verb->text ? verb->text : "",
+                      verb->help);
+    }
+    Usage usage = USAGE;
+    usage.summary = buffer_text(&summary);
+    AdminOptions options = {0};
     Arguments words;
     ExitStatus status;
-    if (options_read(&USAGE, arguments, &options, &words, &status)) {
+    if (options_read(&usage, arguments, &options, &words, &status)) {
         status = run(&options, words);
     }
-    free(default_state);
+    ARRAY_FREE(&summary);
     return status;
 }

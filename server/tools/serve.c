@@ -13,10 +13,8 @@ static void announce(const Dedicated *dedicated) {
 }
 
 ExitStatus serve_subcommand(Arguments arguments) {
-    Config config;
-    config_init(&config);
     ExitStatus status;
-    if (!config_read_flags(&config, arguments, &status)) {
+    if (!config_check_flags(arguments, &status)) {
         return status;
     }
     Errors errors = {0};

@@ -32,8 +32,8 @@ typedef struct {
     uv_timer_t timer;
     SwarmRoom *rooms;
     int32_t bots_per_room;
-    int32_t
-        extra_players; // 1 if spectators were given a player, who is then each room's first bot.
+    // 1 if spectators were given a player, who is then each room's first bot.
+    int32_t extra_players;
     uint64_t start_ms;
     bool leaving;
     bool done;

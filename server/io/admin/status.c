@@ -37,14 +37,16 @@ static json_t *describe_room(const Room *room) {
 void status_write(const Dedicated *dedicated, Buffer *out) {
     const Server *server = dedicated->server;
     const Lobby *lobby = &server->lobby;
+    Store *store = server->services.store;
     json_int_t uptime = (json_int_t)((clock_now_ms() - dedicated->started_ms) / MS_PER_SECOND);
-    buffer_append_json(
-        out, json_pack("{ss ss sI sb sI sI sI sb sI}", "version", BREAKWATER_VERSION, "listen",
-                       address_format(&server->listener.address).text, "uptime_seconds", uptime,
-                       "draining", lobby->draining, "connections", (json_int_t)lobby->peers.count,
-                       "bans", (json_int_t)lobby->bans.count, "storage_bytes",
-                       (json_int_t)dedicated->quota.used_bytes, "storage_full", server->disk.at_cap,
-                       "storage_limit_bytes", (json_int_t)dedicated->quota.rule.cap_bytes));
+    buffer_append_json(out, json_pack("{ss ss sI sb sI sI sI sb sI}", "version", BREAKWATER_VERSION,
+                                      "listen", address_format(&server->listener.address).text,
+                                      "uptime_seconds", uptime, "draining", lobby->draining,
+                                      "connections", (json_int_t)lobby->peers.count, "bans",
+                                      (json_int_t)lobby->bans.count, "storage_bytes",
+                                      (json_int_t)dedicated->quota.used_bytes, "storage_full",
+                                      !store->has_space(store), "storage_limit_bytes",
+                                      (json_int_t)dedicated->quota.rule.cap_bytes));
     // A room at a time, in place of the closing brace: a tree of thousands would take megabytes.
     out->count--;
     buffer_printf(out, ",\"rooms\":[");

@@ -3,5 +3,5 @@
 
 #include "server/io/dedicated.h"
 
-// One JSON object, which docs/server.md describes.
+// One JSON object.
 void status_write(const Dedicated *dedicated, Buffer *out);

@@ -54,19 +54,21 @@ static void stop(Asking *asking) {
     buffer_printf(&asking->message, "stopped");
 }
 
-static const Verb VERBS[] = {
-    {"status", NULL, NULL, false},
-    {"kick", moderation_kick, "PLAYER|ADDRESS", true},
-    {"ban", moderation_ban, "PLAYER|ADDRESS", true},
-    {"unban", moderation_unban, "PLAYER|ADDRESS", false},
-    {"say", say, "TEXT", true},
-    {"reload", reload, NULL, false},
-    {"drain", drain, NULL, false},
-    {"stop", stop, NULL, false},
+const Verb VERBS[] = {
+    {"status", NULL, NULL, false, "show the rooms and their players"},
+    {"kick", moderation_kick, "PLAYER|ADDRESS", true, "remove them from their room"},
+    {"ban", moderation_ban, "PLAYER|ADDRESS", true,
+     "keep their address out, even if they have left"},
+    {"unban", moderation_unban, "PLAYER|ADDRESS", false, "let it in again"},
+    {"say", say, "TEXT", true, "show a notice to every viewer"},
+    {"reload", reload, NULL, false, "read the settings, the pack and the bans again"},
+    {"drain", drain, NULL, false, "open no more rooms, and stop once nobody plays"},
+    {"stop", stop, NULL, false, "save every match, and stop"},
+    {0},
 };
 
 const Verb *verbs_find(const char *name) {
-    for (const Verb *verb = VERBS; verb < VERBS + COUNT_OF(VERBS); verb++) {
+    for (const Verb *verb = VERBS; verb->name; verb++) {
         if (text_equal(verb->name, name)) {
             return verb;
         }
@@ -117,13 +119,12 @@ bool verbs_answer(AdminSocket *socket, Bytes request, Buffer *answer) {
     const Verb *verb = verbs_find(name);
     if (!verb) {
         errors_add(&asking.errors, asking.place, "it names no verb that this server knows");
+        buffer_append_json(answer, conclude(&asking));
     } else if (verb->run) {
         run(&asking, verb, text);
-    }
-    if (verb && !verb->run) {
-        status_write(dedicated, answer);
-    } else {
         buffer_append_json(answer, conclude(&asking));
+    } else {
+        status_write(dedicated, answer);
     }
     json_decref(object);
     errors_deinit(&asking.errors);

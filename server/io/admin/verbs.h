@@ -21,7 +21,11 @@ typedef struct {
     void (*run)(Asking *asking); // NULL for the status, which changes nothing.
     const char *text;            // What follows it, as the help shows that; NULL if nothing does.
     bool takes_room;
+    const char *help;
 } Verb;
+
+// Ends with one that has no name.
+extern const Verb VERBS[];
 
 // NULL if there is none of that name.
 const Verb *verbs_find(const char *name);

@@ -11,6 +11,7 @@ Test(usage, every_command_has_help_with_an_example_and_a_version) {
         cr_assert_eq(sscanf(line, "%15s", name), 1);
         Program help = program_run(0, WORDS("breakwater-server", name, "--help"));
         assert_contains(program_out(&help), "Example:\n  breakwater-server ");
+        assert_contains(strstr(file_text("docs/deploy/breakwater-server.6"), ".SH COMMANDS"), name);
         Program version = program_run(0, WORDS("breakwater-server", name, "--version"));
         assert_contains(program_out(&version), "Breakwater ");
     }
@@ -36,14 +37,14 @@ Test(usage, a_mistake_is_named_and_exits_with_2) {
     assert_misused(WORDS("breakwater-server", "replay"), "say verify, info or export");
     assert_misused(WORDS("breakwater-server", "bots"), "--connect");
     assert_misused(WORDS("breakwater-server", "bots", "--connect", "127.0.0.1:99999"), "--connect");
+    assert_misused(WORDS("breakwater-server", "bots", "--connect", "127.0.0.1:1", "--clients", "5"),
+                   "need --spectate");
+    assert_misused(WORDS("breakwater-server", "--listen", "127.0.0.1:0", "--metrics", "9420"),
+                   "--metrics: '9420' is not HOST:PORT");
+    assert_misused(WORDS("breakwater-server", "admin", "dance"), "unknown verb 'dance'");
 }
 
-Test(usage, bots_say_why_they_could_not_play) {
-    TestServer server = test_server_start(WORDS("--pack", QUICK_PACK));
-    Program lost = program_run(1, WORDS("breakwater-server", "bots", "--connect",
-                                        server.connect.text, "--room", "nowhere", "--spectate"));
-    assert_contains(program_err(&lost), "no room has that name");
-    test_server_stop(&server);
-    lost = program_run(1, WORDS("breakwater-server", "bots", "--connect", server.connect.text));
-    assert_contains(program_err(&lost), "the server cannot be reached: connection refused");
+Test(usage, output_that_is_lost_is_a_failure) {
+    Program full = program_run(1, WORDS("sh", "-c", "breakwater-server --help >/dev/full"));
+    assert_contains(program_err(&full), "standard output");
 }

@@ -63,6 +63,16 @@ Test(operating_admin, the_socket_is_private_and_outlives_a_crash_in_a_long_path)
     free(name);
 }
 
+Test(operating_admin, without_a_folder_it_tries_the_default_and_then_asks_for_one) {
+    const char *const *status = WORDS("breakwater-server", "admin", "status");
+    Program lost = program_run(1, status);
+    assert_contains(program_err(&lost), "--state: give this");
+    Program server = program_start(WORDS("breakwater-server", "--listen", "127.0.0.1:0"));
+    WAIT_UNTIL(*program_out(&server));
+    program_run(0, status);
+    cr_assert_eq(program_stop(&server, SIGTERM), 0);
+}
+
 Test(operating_admin, stuck_long_and_senseless_calls_lock_nobody_out) {
     TestServer server = test_server_start(WORDS(NULL));
     int oldest = operator_dial();
@@ -79,7 +89,6 @@ Test(operating_admin, stuck_long_and_senseless_calls_lock_nobody_out) {
     for (; *nonsense; nonsense++) {
         cr_assert(operator_call(*nonsense));
     }
-    ADMIN(2, "dance");
     ADMIN(2, "kick");
     ADMIN(2, "stop", "now");
     ADMIN(2, "stop", "--room", "a");

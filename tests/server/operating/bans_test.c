@@ -34,6 +34,7 @@ Test(operating_bans, a_player_is_banned_after_leaving_and_stays_so_after_a_crash
     close(guest_join(&server, "127.0.0.2", "a", "Eve"));
     ASSERT_LOGGED(&server, "room_closed");
     int renamed = guest_join(&server, "127.0.0.2", "b", "Saint");
+    ADMIN(1, "ban", "Nobody");
     ADMIN(0, "ban", "Eve");
     cr_assert_str_eq(guest_fate(renamed), "banned");
     cr_assert_str_eq(ban_lines(), "127.0.0.2 # Eve\n");

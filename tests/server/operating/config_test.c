@@ -14,32 +14,41 @@ static bool load(Config *config, const char *text, Errors *errors) {
 }
 
 Test(operating_config, the_example_has_every_key_with_its_default) {
-    setenv("HOME", "~", true);
+    setenv("HOME", scratch_path("home"), true);
+    Program enabled =
+        program_run(0, WORDS("sed", "-n", "s/^#\\([a-z]\\)/\\1/p", "docs/deploy/server.ini"));
     unsetenv("XDG_STATE_HOME");
-    const char *example = file_text("docs/deploy/server.ini");
+    Config shown;
+    Config defaults;
+    Errors errors = {0};
+    load(&shown, program_out(&enabled), &errors);
+    load(&defaults, "", &errors);
+    assert_no_errors(&errors);
+    cr_assert_str_eq(shown.state, defaults.state);
+    memcpy(shown.state, defaults.state, sizeof shown.state);
+    shown.file = defaults.file;
+    cr_assert_arr_eq(&shown, &defaults, sizeof shown);
+
+    Program help = program_run(0, WORDS("breakwater-server", "serve", "--help"));
+    const char *flag = strstr(program_out(&help), "\n  --config ");
+    for (char name[32]; sscanf(flag = strchr(flag + 1, '\n'), " --%31s", name) == 1 &&
+                        !text_equal(name, "help");) {
+        text_to_id(name);
+        char *key = text_format("\n#%s =", name);
+        assert_contains(file_text("docs/deploy/server.ini"), key);
+        free(key);
+    }
+    assert_contains(flag, "--help");
+}
+
+// As from a shell variable that is not set. The server would have started with no password.
+Test(operating_config, an_empty_name_for_the_file_is_an_error) {
+    char *words[] = {"serve", "--config", ""};
     Config config;
     Errors errors = {0};
-    load(&config, example, &errors);
-    assert_no_errors(&errors);
-    Buffer defaults = {0};
-    config_write(&config, &defaults);
-    size_t keys = 0;
-    Lines lines;
-    lines_open(&lines, source_of("", buffer_text(&defaults)), &errors);
-    for (char *line; (line = lines_next(&lines)); keys++) {
-        const char *value = strchr(line, '=') + 1;
-        char *shown =
-            text_format("\n#%.*s =%s%s\n", (int)(value - 1 - line), line, *value ? " " : "", value);
-        assert_contains(example, shown);
-        free(shown);
-    }
-    lines_close(&lines);
-    size_t shown = 0;
-    for (const char *at = example; (at = strstr(at + 1, "\n#"));) {
-        shown += at[2] >= 'a' && at[2] <= 'z';
-    }
-    cr_assert_eq(shown, keys);
-    ARRAY_FREE(&defaults);
+    cr_assert_not(config_load(&config, (Arguments){words + 1, 2}, &errors));
+    assert_error(&errors, "cannot open");
+    errors_deinit(&errors);
 }
 
 Test(operating_config, each_timeout_sets_its_own_member) {

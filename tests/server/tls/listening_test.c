@@ -65,7 +65,8 @@ Test(tls_listening, only_loopback_may_be_plain) {
 
 Test(tls_listening, the_default_is_every_address_with_a_certificate) {
     Config config;
-    config_init(&config);
+    char *words[] = {"serve", NULL};
+    cr_assert(config_load(&config, (Arguments){words + 1, 0}, &(Errors){0}));
     ServerOptions options = config_server_options(&config);
     cr_assert_str_empty(options.listen.host);
     cr_assert_eq(options.listen.port, DEFAULT_PORT);
