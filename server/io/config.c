@@ -72,7 +72,7 @@ static const Setting SETTINGS[] = {
      PLAIN},
     {{NUMBER("address_rooms", lobby.address_rooms_max, 1, MANY), "rooms opened from one address"},
      PLAIN},
-    {{FLAG("limit_loopback", lobby.limit_loopback), NULL, "hold loopback to those two as well"},
+    {{FLAG("limit_loopback", lobby.limit_loopback), NULL, "hold loopback to the limits of an address"},
      PLAIN},
     {{NUMBER("command_rate", lobby.commands_per_second, 1, 1000), "a player's commands a second"},
      PLAIN},
@@ -84,7 +84,7 @@ static const Setting SETTINGS[] = {
     {{SECONDS("lag_timeout", lobby.lag_ms, 2000), "a viewer this far behind is skipped"}, PLAIN},
     {{SECONDS("seat_timeout", lobby.seat_hold_ms, 0), "a seat waits for its player in a match"},
      PLAIN},
-    {{SECONDS("lobby_timeout", lobby.grace_ms, 0), "likewise before and after the match"}, PLAIN},
+    {{SECONDS("lobby_timeout", lobby.grace_ms, 0), "likewise in the lobby"}, PLAIN},
     {{SECONDS("sleep_timeout", lobby.sleep_ms, 0), "an empty room then leaves memory"}, PLAIN},
 };
 
