@@ -1,8 +1,9 @@
-// Wording and drawing lines of chat.
+// Wording, drawing and sending lines of chat.
 #include "client/scenes/chat_log.h"
 
 #include "client/scenes/battlefield/wardrobe.h"
-#include "client/scenes/pack_text.h"
+#include "client/scenes/wording.h"
+#include "common/base/text.h"
 
 Phrase chat_line_text(const Ui *ui, const ChatLine *line) {
     static const char *const KEYS[] = {[LINE_CHAT] = "match.said",
@@ -36,6 +37,16 @@ void chat_log_draw(DrawList *list, const Ui *ui, const Company *company, Rect ar
         }
         draw_text(list, ui, phrase.text, (Rect){area.x, bottom, area.width, height}, style);
     }
+}
+
+bool chat_say(Viewer *viewer, Widget *field) {
+    Request request = {.kind = REQUEST_CHAT};
+    TEXT_COPY(request.chat, widget_text(field));
+    widget_set_text(field, "");
+    if (*request.chat && viewer->in_room && text_letter_count(request.chat) <= CHAT_LETTERS_MAX) {
+        viewer_request(viewer, &request);
+    }
+    return *request.chat;
 }
 
 void chat_log_describe(const Ui *ui, const Company *company, Buffer *out) {

@@ -1,5 +1,5 @@
 // How to play: six illustrated steps, which name the player's own keys.
-#include "client/scenes/scenes.h"
+#include "client/scenes/stage.h"
 
 static const struct {
     const char *picture;

@@ -1,5 +1,5 @@
 // The loading screen: real progress, or the name of what could not be loaded.
-#include "client/scenes/scenes.h"
+#include "client/scenes/stage.h"
 #include "common/base/number.h"
 
 static const char *const TOPIC_KEYS[] = {
@@ -14,8 +14,7 @@ static void show_failure(Scene *scene, const Errors *errors) {
     scene->stage->exit_status = EXIT_BAD_INPUT;
 }
 
-static void update(Scene *scene, float seconds) {
-    (void)seconds;
+static void update(Scene *scene) {
     Stage *stage = scene->stage;
     const Loading *loading = &stage->loading;
     Widget *gauge = scene_widget(scene, "progress");
@@ -34,12 +33,11 @@ static void describe(const Scene *scene, Buffer *out) {
     buffer_printf(out, "topic %s\n", TOPIC_KEYS[scene->stage->loading.topic]);
 }
 
-static void quit(Scene *scene, const Event *event) {
-    (void)event;
+static void quit(Scene *scene) {
     stage_quit(scene->stage);
 }
 
-static const SceneAction ACTIONS[] = {{"quit", quit}, {0}};
+static const SceneAction ACTIONS[] = {{"quit", .press = quit}, {0}};
 
 const SceneType LOADING_SCENE = {
     .name = "loading", .actions = ACTIONS, .update = update, .describe = describe};

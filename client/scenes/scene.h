@@ -15,10 +15,14 @@ typedef struct {
     AreaPainter painter;
 } Scene;
 
-// Runs when a widget with this `action` is activated or changed.
+typedef void ScenePress(Scene *scene);
+typedef void SceneRun(Scene *scene, const Event *event);
+
+// What a widget with this `action` does. A row has one of the two.
 typedef struct {
     const char *action;
-    void (*run)(Scene *scene, const Event *event);
+    ScenePress *press; // When it is activated.
+    SceneRun *run;     // When it is activated or changed.
 } SceneAction;
 
 struct SceneType {
@@ -35,7 +39,7 @@ struct SceneType {
     // Whatever no widget or action took.
     void (*event)(Scene *scene, const Event *event);
     // Before each frame, and during fades. A still scene gets few: see stage_keep_awake.
-    void (*update)(Scene *scene, float seconds);
+    void (*update)(Scene *scene);
     // For each of its area widgets, in their turn among the others.
     void (*draw)(Scene *scene, const Widget *area, DrawList *list);
     void (*leave)(Scene *scene);

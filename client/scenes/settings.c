@@ -1,5 +1,5 @@
 // The settings screen. Each change takes effect, and is saved, at once.
-#include "client/scenes/scenes.h"
+#include "client/scenes/stage.h"
 #include "common/base/text.h"
 
 enum {
@@ -48,8 +48,7 @@ static void enter(Scene *scene) {
     scale->value = (settings->interface_percent - INTERFACE_PERCENT_MIN) / INTERFACE_PERCENT_STEP;
 }
 
-static void update(Scene *scene, float seconds) {
-    (void)seconds;
+static void update(Scene *scene) {
     const Ui *ui = scene->ui;
     show_keys(scene);
     widget_set_text(scene_widget(scene, "music_figure"),
@@ -88,22 +87,18 @@ static void set_listening(Scene *scene, bool listening) {
     scene->screen.raw_keys = listening;
 }
 
-static void rebind(Scene *scene, const Event *event) {
-    if (event->kind == EVENT_ACTIVATED) {
-        Phrase title = action_title(scene->ui, chosen_action(scene));
-        widget_set_text(scene_widget(scene, "prompt"),
-                        TR(scene->ui, "settings.press", {"action", .text = title.text}));
-        set_listening(scene, true);
-    }
+static void rebind(Scene *scene) {
+    Phrase title = action_title(scene->ui, chosen_action(scene));
+    widget_set_text(scene_widget(scene, "prompt"),
+                    TR(scene->ui, "settings.press", {"action", .text = title.text}));
+    set_listening(scene, true);
 }
 
-static void cancel(Scene *scene, const Event *event) {
-    (void)event;
+static void cancel(Scene *scene) {
     set_listening(scene, false);
 }
 
-static void reset(Scene *scene, const Event *event) {
-    (void)event;
+static void reset(Scene *scene) {
     scene->ui->settings.bindings = bindings_default();
 }
 
@@ -128,7 +123,11 @@ static void hear_key(Scene *scene, const Event *event) {
 }
 
 static const SceneAction ACTIONS[] = {
-    {"change", change}, {"rebind", rebind}, {"cancel", cancel}, {"reset", reset}, {0},
+    {"change", .run = change},
+    {"rebind", .press = rebind},
+    {"cancel", .press = cancel},
+    {"reset", .press = reset},
+    {0},
 };
 
 const SceneType SETTINGS_SCENE = {

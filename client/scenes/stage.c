@@ -18,10 +18,6 @@ static const SceneType *find_type(const Stage *stage, const char *name) {
     return *type;
 }
 
-bool stage_has(const Stage *stage, const char *name) {
-    return find_type(stage, name) != NULL;
-}
-
 void stage_go(Stage *stage, const char *name) {
     stage->next = find_type(stage, stage->home && text_equal(name, "title") ? stage->home : name);
     assert(stage->next);
@@ -149,11 +145,15 @@ static bool run_action(Scene *scene, const Event *event) {
     const char *name = event->widget->spec.action;
     for (const SceneAction *row = scene->type->actions; row && row->action; row++) {
         if (text_equal(row->action, name)) {
-            row->run(scene, event);
+            if (row->run) {
+                row->run(scene, event);
+            } else if (event->kind == EVENT_ACTIVATED) {
+                row->press(scene);
+            }
             return true;
         }
     }
-    bool goes = event->widget->spec.kind == WIDGET_BUTTON && stage_has(scene->stage, name);
+    bool goes = event->widget->spec.kind == WIDGET_BUTTON && find_type(scene->stage, name);
     if (goes) {
         stage_go(scene->stage, name);
     }
@@ -203,6 +203,7 @@ static bool shows_notice(const Stage *stage) {
 }
 
 void stage_update(Stage *stage, float seconds) {
+    stage->step_seconds = seconds;
     stage->ui->seconds += seconds;
     stage->awake = false;
     advance_fade(stage, seconds);
@@ -211,8 +212,8 @@ void stage_update(Stage *stage, float seconds) {
     }
     Scene *scenes[] = {stage->scene, stage->overlay};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
-        if (scenes[i] && scenes[i]->type->update) {
-            scenes[i]->type->update(scenes[i], seconds);
+        if (scenes[i]) {
+            call(scenes[i], scenes[i]->type->update);
         }
     }
     stage->awake |= stage_is_fading(stage) || shows_notice(stage);

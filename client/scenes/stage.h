@@ -22,6 +22,7 @@ struct Stage {
     Ui *ui;
     Connection *connection; // While it is open, even a still scene is updated often.
     Archive *archive;
+    float step_seconds; // Since the last update.
     Journey journey;
     Loading loading;
     const char *after_loading; // The scene that follows the loading screen.
@@ -45,7 +46,6 @@ struct Stage {
 
 // Fades out, switches and fades in. A later call wins; the scene hears no input meanwhile.
 void stage_go(Stage *stage, const char *name);
-bool stage_has(const Stage *stage, const char *name);
 // Shows a second scene above this one and its successors; NULL removes it. It hears input first,
 // and keeps all of it while it shows a dialog.
 void stage_set_overlay(Stage *stage, const char *name);

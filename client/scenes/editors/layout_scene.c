@@ -181,8 +181,7 @@ static void show_keys(LayoutScene *self, const WidgetSpec *spec) {
     show_skins(scene, spec);
 }
 
-static void update(Scene *scene, float seconds) {
-    (void)seconds;
+static void update(Scene *scene) {
     LayoutScene *self = layout_scene(scene);
     if (!editor_update(&self->editor)) {
         return;
@@ -367,12 +366,12 @@ static void leave(Scene *scene) {
 }
 
 static const SceneAction ACTIONS[] = {
-    {"widgets", pick},
-    {"set_key", set_key},
-    {"anchor", set_anchor},
-    {"add", add},
-    {"duplicate", duplicate},
-    {"delete", delete_widget},
+    {"widgets", .run = pick},
+    {"set_key", .run = set_key},
+    {"anchor", .run = set_anchor},
+    {"add", .run = add},
+    {"duplicate", .run = duplicate},
+    {"delete", .run = delete_widget},
     {0},
 };
 

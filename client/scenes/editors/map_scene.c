@@ -137,8 +137,7 @@ static void show_status(MapScene *self) {
     errors_deinit(&here);
 }
 
-static void update(Scene *scene, float seconds) {
-    (void)seconds;
+static void update(Scene *scene) {
     MapScene *self = map_scene(scene);
     if (!editor_update(&self->editor)) {
         return;
@@ -275,7 +274,7 @@ static void leave(Scene *scene) {
 }
 
 static const SceneAction ACTIONS[] = {
-    {"set_key", set_key}, {"resize", resize_map}, {"survey", survey}, {0}};
+    {"set_key", .run = set_key}, {"resize", .run = resize_map}, {"survey", .run = survey}, {0}};
 
 const SceneType MAP_EDITOR_SCENE = {
     .name = "map_editor",

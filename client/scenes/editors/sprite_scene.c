@@ -96,7 +96,7 @@ static bool is_skin(const Sprite *sprite) {
     return sprite && strncmp(sprite->name, "skin/", strlen("skin/")) == 0;
 }
 
-static void update(Scene *scene, float seconds) {
+static void update(Scene *scene) {
     SpriteScene *self = sprite_scene(scene);
     if (!editor_update(&self->editor)) {
         return;
@@ -104,7 +104,7 @@ static void update(Scene *scene, float seconds) {
     const Sprite *sprite = selected_sprite(self);
     Widget *rate = scene_widget(scene, "preview_rate");
     rate->disabled = !sprite || sprite->frames == 1;
-    self->frames_passed += seconds * (double)rate->value;
+    self->frames_passed += scene->stage->step_seconds * (double)rate->value;
     if (!rate->disabled) {
         stage_keep_awake(scene->stage);
     }
@@ -237,7 +237,7 @@ static void describe(const Scene *scene, Buffer *out) {
     }
 }
 
-static const SceneAction ACTIONS[] = {{"sprites", pick}, {"set_key", set_key}, {0}};
+static const SceneAction ACTIONS[] = {{"sprites", .run = pick}, {"set_key", .run = set_key}, {0}};
 
 const SceneType SPRITE_EDITOR_SCENE = {
     .name = "sprite_editor",

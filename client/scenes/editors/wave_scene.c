@@ -349,7 +349,7 @@ static void hear(Scene *scene, const Event *event) {
     focus_cell(scene);
 }
 
-static void update(Scene *scene, float seconds) {
+static void update(Scene *scene) {
     static const char *const NEED_CELLS[] = {"insert",  "duplicate", "delete",
                                              "move_up", "move_down", "scale",
                                              "copy",    "paste",     "new_column"};
@@ -361,7 +361,7 @@ static void update(Scene *scene, float seconds) {
     if (forecaster_poll(&self->forecaster)) {
         stage_keep_awake(scene->stage);
     }
-    wave_trial_update(&self->trial, scene, seconds);
+    wave_trial_update(&self->trial, scene, scene->stage->step_seconds);
     show_cell(self);
     focus_cell(scene);
     for (size_t i = 0; i < COUNT_OF(NEED_CELLS); i++) {
@@ -403,14 +403,14 @@ static void leave(Scene *scene) {
 }
 
 static const SceneAction ACTIONS[] = {
-    {"change_rows", press_row_button},
-    {"scale", scale},
-    {"copy", copy},
-    {"paste", paste},
-    {"new_column", offer_columns},
-    {"add_column", add_column},
-    {"try", try_wave},
-    {"close", close_dialog},
+    {"change_rows", .run = press_row_button},
+    {"scale", .run = scale},
+    {"copy", .run = copy},
+    {"paste", .run = paste},
+    {"new_column", .run = offer_columns},
+    {"add_column", .run = add_column},
+    {"try", .run = try_wave},
+    {"close", .run = close_dialog},
     {0},
 };
 

@@ -2,7 +2,7 @@
 #include "client/scenes/editors/wave_table.h"
 
 #include "client/scenes/battlefield/wardrobe.h"
-#include "client/scenes/pack_text.h"
+#include "client/scenes/wording.h"
 #include "common/base/number.h"
 #include "common/base/text.h"
 

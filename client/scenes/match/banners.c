@@ -62,7 +62,7 @@ static void update_votes(MatchScene *match) {
         buffer_printf(
             &text, "%s",
             TR(ui, view->match.pause == PAUSE_ASKED ? "match.paused_by" : "match.paused_waiting",
-               {"a", .text = player_text(ui, name_text(&view->names[view->match.pauser])).text},
+               {"a", .text = seat_text(ui, view, view->match.pauser).text},
                {"b", .text = ui_key_name(ui, ACTION_PAUSE).text}));
     }
     Vote vote = view->match.pause == PAUSE_NONE ? VOTE_RESIGN : VOTE_RESUME;

@@ -1,26 +1,16 @@
 // Chat and notices, in the corner of the map.
 #include "client/scenes/match/captions.h"
-#include "common/base/text.h"
 
 static const double LINE_S = 9;
 
-void chat_open(Scene *scene, const Event *event) {
-    (void)event;
+void chat_open(Scene *scene) {
     Widget *field = scene_widget(scene, "say");
     field->hidden = false;
     screen_focus(&scene->screen, field);
 }
 
-void chat_send(Scene *scene, const Event *event) {
-    if (event->kind != EVENT_ACTIVATED) {
-        return;
-    }
-    Request request = {.kind = REQUEST_CHAT};
-    TEXT_COPY(request.chat, widget_text(event->widget));
-    if (*request.chat && text_letter_count(request.chat) <= CHAT_LETTERS_MAX) {
-        viewer_request(scene->stage->connection->viewer, &request);
-    }
-    widget_set_text(event->widget, "");
+void chat_send(Scene *scene) {
+    chat_say(scene->stage->connection->viewer, scene_widget(scene, "say"));
     screen_focus(&scene->screen, NULL);
 }
 

@@ -14,29 +14,24 @@ static const Seat *own_seat(Scene *scene) {
     return hand_own_seat(&match_of(scene)->hand);
 }
 
-void hud_ready(Scene *scene, const Event *event) {
-    (void)event;
+void hud_ready(Scene *scene) {
     give(scene, COMMAND_READY, !own_seat(scene)->ready);
 }
 
-void hud_auto_start(Scene *scene, const Event *event) {
-    (void)event;
+void hud_auto_start(Scene *scene) {
     give(scene, COMMAND_AUTO_START, !own_seat(scene)->auto_start);
 }
 
-void hud_resign(Scene *scene, const Event *event) {
-    (void)event;
+void hud_resign(Scene *scene) {
     give(scene, COMMAND_RESIGN, own_seat(scene)->vote != VOTE_RESIGN);
 }
 
-void hud_pause(Scene *scene, const Event *event) {
-    (void)event;
+void hud_pause(Scene *scene) {
     bool paused = hand_view(&match_of(scene)->hand)->match.pause != PAUSE_NONE;
     give(scene, paused ? COMMAND_RESUME : COMMAND_PAUSE, 0);
 }
 
-void hud_speed(Scene *scene, const Event *event) {
-    (void)event;
+void hud_speed(Scene *scene) {
     const Hand *hand = &match_of(scene)->hand;
     int32_t speed = max32(1, hand_view(hand)->match.speed);
     bool at_most = speed >= min32(SPEED_OFFERED_MAX, hand->connection->viewer->welcome.max_speed) ||
@@ -45,15 +40,14 @@ void hud_speed(Scene *scene, const Event *event) {
     give(scene, COMMAND_SPEED, at_most && speed > 1 ? 1 : speed + 1);
 }
 
-void hud_leave(Scene *scene, const Event *event) {
-    (void)event;
+void hud_leave(Scene *scene) {
     journey_give_up(scene->stage);
 }
 
 void hud_volume(Scene *scene, const Event *event) {
-    (void)event;
-    scene->ui->settings.music_percent = scene_widget(scene, "music")->value;
-    scene->ui->settings.effects_percent = scene_widget(scene, "effects")->value;
+    Settings *settings = &scene->ui->settings;
+    bool music = event->widget == scene_widget(scene, "music");
+    *(music ? &settings->music_percent : &settings->effects_percent) = event->widget->value;
 }
 
 static Phrase ready_caption(const MatchScene *match) {

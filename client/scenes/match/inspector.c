@@ -30,26 +30,22 @@ void inspector_upgrade(Scene *scene, const Event *event) {
     }
 }
 
-void inspector_target(Scene *scene, const Event *event) {
-    (void)event;
+void inspector_target(Scene *scene) {
     const Ally *ally = hand_inspected(&match_of(scene)->hand);
     if (ally) {
         give(scene, COMMAND_TARGET, ((int32_t)ally->targeting + 1) % TARGETING_COUNT);
     }
 }
 
-void inspector_undo(Scene *scene, const Event *event) {
-    (void)event;
+void inspector_undo(Scene *scene) {
     give(scene, COMMAND_UNDO, 0);
 }
 
-void inspector_sell(Scene *scene, const Event *event) {
-    (void)event;
+void inspector_sell(Scene *scene) {
     give(scene, COMMAND_SELL, 0);
 }
 
-void inspector_close(Scene *scene, const Event *event) {
-    (void)event;
+void inspector_close(Scene *scene) {
     hand_set_mode(&match_of(scene)->hand, MODE_IDLE);
 }
 
@@ -100,7 +96,7 @@ void inspector_paint_ally(MatchScene *match, const Widget *area, DrawList *list)
     Rect owner = rect_cut_top(&head, 22);
     draw_picture(list, seat_badge(ui, ally->owner), rect_inset(rect_cut_left(&owner, 22), 2, 2),
                  (Pose){0});
-    draw_text(list, ui, player_text(ui, name_text(&view->names[ally->owner])).text, owner,
+    draw_text(list, ui, seat_text(ui, view, ally->owner).text, owner,
               (TextStyle){15, seat_colour(ally->owner), .align = ANCHOR_LEFT});
     draw_text(list, ui,
               TR(ui, "match.record", {"a", .number = ally->kills}, {"b", .number = ally->damage}),

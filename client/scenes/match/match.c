@@ -1,7 +1,6 @@
 // The match scene: its life, and which part answers for which widget.
 #include "client/scenes/match/match.h"
 
-#include "client/scenes/scenes.h"
 #include "common/base/text.h"
 
 // Long enough to see the last blow and read the banner.
@@ -22,30 +21,30 @@ static bool follow_connection(MatchScene *match) {
     return shown;
 }
 
-static void follow_phase(MatchScene *match, float seconds) {
+static void follow_phase(MatchScene *match) {
+    Stage *stage = match->scene.stage;
     const Match *latest = &hand_view(&match->hand)->match;
     bool over =
         match_is_over(latest) && match_is_over(&theatre_view(&match_live(match)->theatre)->match);
-    match->over_s = over ? match->over_s + seconds : 0;
+    match->over_s = over ? match->over_s + stage->step_seconds : 0;
     if (over) {
         hand_set_mode(&match->hand, MODE_IDLE);
         match->addressed = NO_SEAT;
     }
-    Stage *stage = match->scene.stage;
     bool in_lobby = latest->phase == PHASE_LOBBY && stage->connection->viewer->in_room;
     if ((match->over_s > OUTCOME_S || in_lobby) && !stage->next) {
         stage_go(stage, journey_room_scene(stage));
     }
 }
 
-static void update(Scene *scene, float seconds) {
+static void update(Scene *scene) {
     MatchScene *match = match_of(scene);
     bool shown = follow_connection(match);
     scene_widget(scene, "match")->hidden = !shown;
     if (!shown) {
         return;
     }
-    follow_phase(match, seconds);
+    follow_phase(match);
     hand_update(&match->hand);
     modes_update(match);
     hud_update(match);
@@ -54,10 +53,6 @@ static void update(Scene *scene, float seconds) {
     team_update(match);
     chat_update(match);
     battlefield_play_cues(scene->ui, &match_live(match)->theatre);
-}
-
-static void enter(Scene *scene) {
-    update(scene, 0);
 }
 
 // The connection may have changed since the last update.
@@ -128,35 +123,34 @@ static void describe(const Scene *scene, Buffer *out) {
 }
 
 static const SceneAction ACTIONS[] = {
-    {"ready", hud_ready},
-    {"pause", hud_pause},
-    {"speed", hud_speed},
-    {"auto_start", hud_auto_start},
-    {"resign", hud_resign},
-    {"leave", hud_leave},
-    {"volume", hud_volume},
-    {"menu", modes_toggle_asking},
-    {"remove", modes_toggle_removing},
-    {"card", shop_click},
-    {"more", shop_turn_page},
-    {"upgrade", inspector_upgrade},
-    {"target", inspector_target},
-    {"undo", inspector_undo},
-    {"sell", inspector_sell},
-    {"close", inspector_close},
-    {"seat", team_address},
-    {"dismiss", team_dismiss},
-    {"give", team_give},
-    {"kick", team_remove},
-    {"chat", chat_open},
-    {"say", chat_send},
+    {"ready", .press = hud_ready},
+    {"pause", .press = hud_pause},
+    {"speed", .press = hud_speed},
+    {"auto_start", .press = hud_auto_start},
+    {"resign", .press = hud_resign},
+    {"leave", .press = hud_leave},
+    {"volume", .run = hud_volume},
+    {"menu", .press = modes_toggle_asking},
+    {"remove", .press = modes_toggle_removing},
+    {"card", .run = shop_click},
+    {"more", .press = shop_turn_page},
+    {"upgrade", .run = inspector_upgrade},
+    {"target", .press = inspector_target},
+    {"undo", .press = inspector_undo},
+    {"sell", .press = inspector_sell},
+    {"close", .press = inspector_close},
+    {"seat", .run = team_address},
+    {"dismiss", .press = team_dismiss},
+    {"give", .run = team_give},
+    {"kick", .press = team_remove},
+    {"chat", .press = chat_open},
+    {"say", .press = chat_send},
     {0},
 };
 
 const SceneType MATCH_SCENE = {.name = "match",
                                .size = sizeof(MatchScene),
                                .actions = ACTIONS,
-                               .enter = enter,
                                .event = handle,
                                .update = update,
                                .draw = draw,

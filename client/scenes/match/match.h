@@ -6,8 +6,8 @@
 #include "client/model/traits.h"
 #include "client/scenes/battlefield/battlefield.h"
 #include "client/scenes/chat_log.h"
-#include "client/scenes/pack_text.h"
 #include "client/scenes/stage.h"
+#include "client/scenes/wording.h"
 
 enum {
     SHOP_CARDS = ACTION_ALLY_COUNT
@@ -37,13 +37,12 @@ static inline LiveMatch *match_live(const MatchScene *match) {
 }
 
 typedef void MatchPainter(MatchScene *match, const Widget *area, DrawList *list);
-typedef void MatchAction(Scene *scene, const Event *event);
 
 // modes.c: the state table.
 void modes_handle(MatchScene *match, const Event *event);
 void modes_update(MatchScene *match);
 MatchPainter modes_paint_map;
-MatchAction modes_toggle_asking, modes_toggle_removing;
+ScenePress modes_toggle_asking, modes_toggle_removing;
 
 // overlays.c: what each mode draws on the map, beneath the figures and above them.
 typedef void Overlay(const MatchScene *match, DrawList *list);
@@ -52,7 +51,8 @@ void draw_ghost(const MatchScene *match, int32_t kind, Cell cell, float opacity,
 
 // hud.c: the top bar, the ready button and the menu.
 void hud_update(MatchScene *match);
-MatchAction hud_ready, hud_pause, hud_speed, hud_auto_start, hud_resign, hud_leave, hud_volume;
+ScenePress hud_ready, hud_pause, hud_speed, hud_auto_start, hud_resign, hud_leave;
+SceneRun hud_volume;
 
 // banners.c: heralds, refusals and hints. `guide` is the mode's own advice, or NULL.
 void banners_update(MatchScene *match, const char *guide);
@@ -63,7 +63,8 @@ void shop_update(MatchScene *match);
 int32_t shop_considered(const MatchScene *match);
 void shop_choose(MatchScene *match, int32_t card);
 MatchPainter shop_paint_card, shop_paint_details;
-MatchAction shop_click, shop_turn_page;
+ScenePress shop_turn_page;
+SceneRun shop_click;
 
 // outlook.c
 void outlook_paint(const MatchScene *match, Rect box, DrawList *list);
@@ -73,15 +74,17 @@ void inspector_update(MatchScene *match);
 // Likewise, among the upgrades.
 int32_t inspector_considered(const MatchScene *match);
 MatchPainter inspector_paint_ally, inspector_paint_upgrade;
-MatchAction inspector_upgrade, inspector_target, inspector_undo, inspector_sell, inspector_close;
+ScenePress inspector_target, inspector_undo, inspector_sell, inspector_close;
+SceneRun inspector_upgrade;
 
 // team.c
 void team_update(MatchScene *match);
 Overlay team_above;
 MatchPainter team_paint_seat;
-MatchAction team_address, team_dismiss, team_give, team_remove;
+ScenePress team_dismiss, team_remove;
+SceneRun team_address, team_give;
 
 // chat.c
 void chat_update(MatchScene *match);
 MatchPainter chat_paint;
-MatchAction chat_open, chat_send;
+ScenePress chat_open, chat_send;

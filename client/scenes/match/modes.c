@@ -57,13 +57,11 @@ static void toggle(Scene *scene, SeatMode mode) {
     screen_focus(&scene->screen, NULL);
 }
 
-void modes_toggle_asking(Scene *scene, const Event *event) {
-    (void)event;
+void modes_toggle_asking(Scene *scene) {
     toggle(scene, MODE_ASK);
 }
 
-void modes_toggle_removing(Scene *scene, const Event *event) {
-    (void)event;
+void modes_toggle_removing(Scene *scene) {
     toggle(scene, MODE_REMOVE);
 }
 
@@ -101,13 +99,13 @@ static void handle_key(MatchScene *match, const Event *event) {
         hand->pointing = true;
         pick(match, event);
     } else if (action == ACTION_SHOP && hand->mode == MODE_SELECT) {
-        shop_turn_page(&match->scene, event);
+        shop_turn_page(&match->scene);
     } else if (action == ACTION_SHOP) {
         open_shop(match);
     } else if (action == ACTION_UPGRADE_A || action == ACTION_UPGRADE_B) {
         inspector_upgrade(&match->scene, event);
     } else if (action == ACTION_READY) {
-        hud_ready(&match->scene, event);
+        hud_ready(&match->scene);
     } else if (action == ACTION_PING) {
         hand_ping(hand);
     }

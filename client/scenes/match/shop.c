@@ -30,8 +30,7 @@ void shop_click(Scene *scene, const Event *event) {
     shop_choose(match_of(scene), event->widget->index);
 }
 
-void shop_turn_page(Scene *scene, const Event *event) {
-    (void)event;
+void shop_turn_page(Scene *scene) {
     MatchScene *match = match_of(scene);
     match->shop_page++;
     match->shop_page = kind_on(match, 0) == NO_KIND ? 0 : match->shop_page;

@@ -18,8 +18,7 @@ void team_address(Scene *scene, const Event *event) {
     }
 }
 
-void team_dismiss(Scene *scene, const Event *event) {
-    (void)event;
+void team_dismiss(Scene *scene) {
     match_of(scene)->addressed = NO_SEAT;
 }
 
@@ -31,7 +30,7 @@ void team_give(Scene *scene, const Event *event) {
     }
 }
 
-void team_remove(Scene *scene, const Event *event) {
+void team_remove(Scene *scene) {
     MatchScene *match = match_of(scene);
     Hand *hand = &match->hand;
     int32_t seat = match->addressed;
@@ -40,7 +39,7 @@ void team_remove(Scene *scene, const Event *event) {
     } else if (seat != NO_SEAT) {
         viewer_request(hand->connection->viewer, &(Request){REQUEST_KICK, .seat = seat});
     }
-    team_dismiss(scene, event);
+    team_dismiss(scene);
 }
 
 static void update_dialog(MatchScene *match) {
@@ -48,8 +47,7 @@ static void update_dialog(MatchScene *match) {
     const Hand *hand = &match->hand;
     const Seat *seat = &hand_view(hand)->seats[match->addressed];
     Widget *name = match_widget(match, "player_name");
-    widget_set_text(name,
-                    player_text(ui, name_text(&hand_view(hand)->names[match->addressed])).text);
+    widget_set_text(name, seat_text(ui, hand_view(hand), match->addressed).text);
     name->image = seat_badge(ui, match->addressed);
     widget_set_text(match_widget(match, "player_gold"),
                     TR(ui, "match.wallets", {"a", .number = seat->gold},
@@ -117,7 +115,7 @@ void team_paint_seat(MatchScene *match, const Widget *area, DrawList *list) {
     }
     draw_text(list, ui,
               TR(ui, index == hand_seat(hand) ? "match.you" : "match.other",
-                 {"a", .text = player_text(ui, name_text(&view->names[index])).text}),
+                 {"a", .text = seat_text(ui, view, index).text}),
               name, (TextStyle){15, seat_colour(index), .align = ANCHOR_LEFT});
     NumberText gold = number_format(seat->gold, 0);
     draw_icon_text(list, ui, "coin", gold.text,

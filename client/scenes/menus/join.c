@@ -1,6 +1,6 @@
 // Joining a server: its address, its rooms, and the ways into one.
-#include "client/scenes/pack_text.h"
-#include "client/scenes/scenes.h"
+#include "client/scenes/stage.h"
+#include "client/scenes/wording.h"
 #include "common/base/text.h"
 
 enum {
@@ -89,8 +89,7 @@ static void show_ways_in(Scene *scene) {
     widget_set_text(button, button->disabled ? ui_text(scene->ui, obstacle) : NULL);
 }
 
-static void update(Scene *scene, float seconds) {
-    (void)seconds;
+static void update(Scene *scene) {
     static const char *const need_server[] = {"quick", "new_room", "room"};
     Stage *stage = scene->stage;
     JoinScene *join = join_of(scene);
@@ -137,7 +136,7 @@ static void change_name(Scene *scene, const Event *event) {
     }
 }
 
-static void connect(Scene *scene, const Event *event) {
+static void connect(Scene *scene) {
     ServerName typed = {0};
     TEXT_COPY(typed.address, widget_text(scene_widget(scene, "address")));
     ServerName server = {0};
@@ -145,7 +144,7 @@ static void connect(Scene *scene, const Event *event) {
     ARRAY_EACH (card, &join_of(scene)->recent) {
         server.tls |= card->server.tls && text_equal(card->server.address, server.address);
     }
-    if (event->kind == EVENT_ACTIVATED && *server.address) {
+    if (*server.address) {
         journey_aim(scene->stage, server);
         journey_browse(scene->stage);
     }
@@ -154,7 +153,9 @@ static void connect(Scene *scene, const Event *event) {
 static void pick_recent(Scene *scene, const Event *event) {
     widget_set_text(scene_widget(scene, "address"),
                     join_of(scene)->recent.items[event->widget->value].server.address);
-    connect(scene, event);
+    if (event->kind == EVENT_ACTIVATED) {
+        connect(scene);
+    }
 }
 
 static void go_in(Scene *scene, JoinIntent intent, const char *room) {
@@ -176,55 +177,50 @@ static void enter_room(Scene *scene, const Event *event) {
     }
 }
 
-static void enter_by_name(Scene *scene, const Event *event) {
+static void enter_by_name(Scene *scene) {
     const char *room = widget_text(scene_widget(scene, "room"));
-    if (event->kind == EVENT_ACTIVATED && *room) {
+    if (*room) {
         go_in(scene, JOIN_EXISTING, room);
     }
 }
 
 // Shows the dialog for a new room, or puts it away.
-static void toggle_opening(Scene *scene, const Event *event) {
-    (void)event;
+static void toggle_opening(Scene *scene) {
     Widget *dialog = scene_widget(scene, "opening");
     dialog->hidden = !dialog->hidden;
     screen_focus(&scene->screen, scene_widget(scene, dialog->hidden ? "new_room" : "new_name"));
 }
 
-static void create(Scene *scene, const Event *event) {
-    if (event->kind == EVENT_ACTIVATED) {
-        toggle_opening(scene, event);
-        go_in(scene, JOIN_CREATE, widget_text(scene_widget(scene, "new_name")));
-    }
+static void create(Scene *scene) {
+    toggle_opening(scene);
+    go_in(scene, JOIN_CREATE, widget_text(scene_widget(scene, "new_name")));
 }
 
-static void create_private(Scene *scene, const Event *event) {
-    toggle_opening(scene, event);
+static void create_private(Scene *scene) {
+    toggle_opening(scene);
     go_in(scene, JOIN_CREATE_PRIVATE, "");
 }
 
-static void join_quickly(Scene *scene, const Event *event) {
-    (void)event;
+static void join_quickly(Scene *scene) {
     go_in(scene, JOIN_QUICK, "");
 }
 
-static void go_back(Scene *scene, const Event *event) {
-    (void)event;
+static void go_back(Scene *scene) {
     journey_give_up(scene->stage);
     stage_go(scene->stage, "title");
 }
 
 static const SceneAction ACTIONS[] = {
-    {"name", change_name},
-    {"connect", connect},
-    {"recent", pick_recent},
-    {"enter", enter_room},
-    {"create", create},
-    {"private", create_private},
-    {"by_name", enter_by_name},
-    {"quick", join_quickly},
-    {"new_room", toggle_opening},
-    {"back", go_back},
+    {"name", .run = change_name},
+    {"connect", .press = connect},
+    {"recent", .run = pick_recent},
+    {"enter", .run = enter_room},
+    {"create", .press = create},
+    {"private", .press = create_private},
+    {"by_name", .press = enter_by_name},
+    {"quick", .press = join_quickly},
+    {"new_room", .press = toggle_opening},
+    {"back", .press = go_back},
     {0},
 };
 

@@ -1,9 +1,8 @@
 // The lobby: the terms of the match, who plays it, and their chat.
 #include "client/scenes/battlefield/battlefield.h"
 #include "client/scenes/chat_log.h"
-#include "client/scenes/menus/wording.h"
-#include "client/scenes/pack_text.h"
-#include "client/scenes/scenes.h"
+#include "client/scenes/stage.h"
+#include "client/scenes/wording.h"
 #include "common/base/text.h"
 
 typedef struct {
@@ -111,7 +110,7 @@ static void show_seat(Scene *scene, const Viewer *viewer, int32_t index) {
     badge->image = seat_badge(ui, index);
     badge->colour = taken ? 0 : colour_faded(COLOUR_WHITE, 0.3F);
 
-    NameText name = player_text(ui, name_text(&view->names[index]));
+    NameText name = seat_text(ui, view, index);
     Widget *player = scene_item(scene, "player", index);
     widget_set_text(player, !taken ? NULL
                             : own  ? TR(ui, "match.you", {"a", .text = name.text})
@@ -173,8 +172,7 @@ static void show_guests(Scene *scene, const Viewer *viewer) {
                               {"guests", .number = guests}));
 }
 
-static void update(Scene *scene, float seconds) {
-    (void)seconds;
+static void update(Scene *scene) {
     Stage *stage = scene->stage;
     const Viewer *viewer = viewer_of(scene);
     LiveMatch *live = &stage->connection->live;
@@ -247,8 +245,7 @@ static void choose_endless(Scene *scene, const Event *event) {
     give(scene, (Command){COMMAND_ENDLESS, .value = event->widget->value});
 }
 
-static void add_bot(Scene *scene, const Event *event) {
-    (void)event;
+static void add_bot(Scene *scene) {
     give(scene, (Command){.kind = COMMAND_ADD_BOT});
 }
 
@@ -264,27 +261,19 @@ static void ready(Scene *scene, const Event *event) {
     give(scene, (Command){COMMAND_READY, .value = !event->widget->selected});
 }
 
-static void start(Scene *scene, const Event *event) {
-    (void)event;
+static void start(Scene *scene) {
     give(scene, (Command){.kind = COMMAND_START});
 }
 
-static void say(Scene *scene, const Event *event) {
-    if (event->kind != EVENT_ACTIVATED) {
-        return;
-    }
-    Request request = {.kind = REQUEST_CHAT};
-    TEXT_COPY(request.chat, widget_text(event->widget));
-    widget_set_text(event->widget, "");
-    if (*request.chat) {
-        ask(scene, request);
+static void say(Scene *scene) {
+    if (chat_say(viewer_of(scene), scene_widget(scene, "say"))) {
+        after_use(scene);
     } else {
         focus_main_button(scene);
     }
 }
 
-static void copy_invite(Scene *scene, const Event *event) {
-    (void)event;
+static void copy_invite(Scene *scene) {
     Device *device = scene->ui->device;
     device->clipboard_write(device, viewer_of(scene)->welcome.invite);
     stage_notify(scene->stage, ui_text(scene->ui, "lobby.copied"));
@@ -301,17 +290,17 @@ static void go_back(Scene *scene, const Event *event) {
 }
 
 static const SceneAction ACTIONS[] = {
-    {"map", choose_map},
-    {"difficulty", choose_difficulty},
-    {"endless", choose_endless},
-    {"add_bot", add_bot},
-    {"remove_bot", remove_bot},
-    {"kick", kick},
-    {"ready", ready},
-    {"start", start},
-    {"say", say},
-    {"invite", copy_invite},
-    {"back", go_back},
+    {"map", .run = choose_map},
+    {"difficulty", .run = choose_difficulty},
+    {"endless", .run = choose_endless},
+    {"add_bot", .press = add_bot},
+    {"remove_bot", .run = remove_bot},
+    {"kick", .run = kick},
+    {"ready", .run = ready},
+    {"start", .press = start},
+    {"say", .press = say},
+    {"invite", .press = copy_invite},
+    {"back", .run = go_back},
     {0},
 };
 

@@ -1,8 +1,7 @@
 // The replay viewer: the battlefield, and a timeline that can be dragged both ways.
 #include "client/scenes/battlefield/battlefield.h"
-#include "client/scenes/menus/wording.h"
-#include "client/scenes/pack_text.h"
-#include "client/scenes/scenes.h"
+#include "client/scenes/stage.h"
+#include "client/scenes/wording.h"
 #include "common/base/text.h"
 
 enum {
@@ -125,7 +124,7 @@ static void show_state(Scene *scene) {
         Widget *owner = scene_item(scene, "owner", seat);
         owner->image = seat_badge(ui, seat);
         owner->colour = seat_colour(seat);
-        widget_set_text(owner, player_text(ui, name_text(&view->names[seat])).text);
+        widget_set_text(owner, seat_text(ui, view, seat).text);
         widget_set_text(scene_item(scene, "gold", seat), grouped_text(view->seats[seat].gold).text);
     }
     Widget *timeline = scene_widget(scene, "timeline");
@@ -139,7 +138,7 @@ static void show_state(Scene *scene) {
     scene_widget(scene, "adopt")->disabled = match_is_over(&view->match);
 }
 
-static void update(Scene *scene, float seconds) {
+static void update(Scene *scene) {
     Screening *screening = screening_of(scene);
     if (!screening->reading->done) {
         stage_keep_awake(scene->stage);
@@ -149,7 +148,7 @@ static void update(Scene *scene, float seconds) {
     if (!screening->theatre.content) {
         return;
     }
-    if (advance(scene, seconds)) {
+    if (advance(scene, scene->stage->step_seconds)) {
         show_state(scene);
     } else {
         fail(scene, ui_text(scene->ui, "replay.senseless"));
@@ -207,16 +206,14 @@ static void seek(Scene *scene, const Event *event) {
     screening_of(scene)->wanted_tick = event->widget->value;
 }
 
-static void toggle_pause(Scene *scene, const Event *event) {
-    (void)event;
+static void toggle_pause(Scene *scene) {
     Screening *screening = screening_of(scene);
     bool again = is_at_end(screening);
     screening->paused = !screening->paused && !again;
     screening->wanted_tick = again ? 0 : screening->wanted_tick;
 }
 
-static void step(Scene *scene, const Event *event) {
-    (void)event;
+static void step(Scene *scene) {
     Theatre *theatre = &screening_of(scene)->theatre;
     screening_of(scene)->paused = true;
     if (!theatre_play(theatre, floor(theatre->tick) + 1, 1.0 / TICKS_PER_SECOND)) {
@@ -224,8 +221,7 @@ static void step(Scene *scene, const Event *event) {
     }
 }
 
-static void previous_wave(Scene *scene, const Event *event) {
-    (void)event;
+static void previous_wave(Scene *scene) {
     Screening *screening = screening_of(scene);
     int32_t before = shown_tick(screening) - JUST_STARTED_TICKS;
     screening->wanted_tick = 0;
@@ -234,8 +230,7 @@ static void previous_wave(Scene *scene, const Event *event) {
     }
 }
 
-static void next_wave(Scene *scene, const Event *event) {
-    (void)event;
+static void next_wave(Scene *scene) {
     Screening *screening = screening_of(scene);
     int32_t after = shown_tick(screening);
     screening->wanted_tick = screening->reading->replay.ticks;
@@ -246,8 +241,7 @@ static void next_wave(Scene *scene, const Event *event) {
     }
 }
 
-static void adopt(Scene *scene, const Event *event) {
-    (void)event;
+static void adopt(Scene *scene) {
     Screening *screening = screening_of(scene);
     screening->paused = true;
     if (scene->stage->journey.step == JOURNEY_NONE) {
@@ -256,12 +250,12 @@ static void adopt(Scene *scene, const Event *event) {
 }
 
 static const SceneAction ACTIONS[] = {
-    {"timeline", seek},
-    {"pause", toggle_pause},
-    {"step", step},
-    {"previous", previous_wave},
-    {"next", next_wave},
-    {"adopt", adopt},
+    {"timeline", .run = seek},
+    {"pause", .press = toggle_pause},
+    {"step", .press = step},
+    {"previous", .press = previous_wave},
+    {"next", .press = next_wave},
+    {"adopt", .press = adopt},
     {0},
 };
 

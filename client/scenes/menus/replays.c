@@ -2,9 +2,8 @@
 #include <time.h>
 
 #include "client/scenes/battlefield/battlefield.h"
-#include "client/scenes/menus/wording.h"
-#include "client/scenes/pack_text.h"
-#include "client/scenes/scenes.h"
+#include "client/scenes/stage.h"
+#include "client/scenes/wording.h"
 #include "common/base/text.h"
 
 typedef struct {
@@ -57,8 +56,7 @@ static char *story_of(const Ui *ui, const Reading *reading) {
     int32_t named = 0;
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         if (view->seats[seat].status != SEAT_EMPTY) {
-            buffer_printf(&names, "%s%s", BEFORE[named++],
-                          player_text(ui, name_text(&view->names[seat])).text);
+            buffer_printf(&names, "%s%s", BEFORE[named++], seat_text(ui, view, seat).text);
         }
     }
     const Difficulty *level = &reading->replay.content->difficulties.items[view->match.difficulty];
@@ -133,8 +131,7 @@ static const Summary *chosen(Scene *scene) {
     return row < replays->summaries.count ? &replays->summaries.items[row] : NULL;
 }
 
-static void update(Scene *scene, float seconds) {
-    (void)seconds;
+static void update(Scene *scene) {
     Replays *replays = replays_of(scene);
     Widget *list = scene_widget(scene, "matches");
     if (replays->reading && replays->reading->done) {
@@ -182,8 +179,8 @@ static void leave(Scene *scene) {
     battlefield_deinit(&replays->field);
 }
 
-static void watch(Scene *scene, const Event *event) {
-    if (event->kind == EVENT_ACTIVATED && !scene_widget(scene, "watch")->disabled) {
+static void watch(Scene *scene) {
+    if (!scene_widget(scene, "watch")->disabled) {
         TEXT_COPY(scene->stage->journey.replay.text,
                   replays_of(scene)->paths.items[scene_widget(scene, "matches")->value]);
         stage_go(scene->stage, "replay");
@@ -191,8 +188,7 @@ static void watch(Scene *scene, const Event *event) {
 }
 
 // Asks whether to delete the chosen replay, or puts the question away.
-static void toggle_question(Scene *scene, const Event *event) {
-    (void)event;
+static void toggle_question(Scene *scene) {
     Widget *dialog = scene_widget(scene, "deleting");
     dialog->hidden = !dialog->hidden || scene_widget(scene, "matches")->value < 0;
     screen_focus(&scene->screen, scene_widget(scene, dialog->hidden ? "matches" : "keep"));
@@ -213,7 +209,7 @@ static void drop_row(Replays *replays, Widget *list, size_t row) {
     read_next(replays);
 }
 
-static void erase(Scene *scene, const Event *event) {
+static void erase(Scene *scene) {
     Replays *replays = replays_of(scene);
     Widget *list = scene_widget(scene, "matches");
     size_t row = (size_t)list->value;
@@ -222,11 +218,13 @@ static void erase(Scene *scene, const Event *event) {
         drop_row(replays, list, row);
     }
     stage_report(scene->stage, "replays.undeleted", &errors);
-    toggle_question(scene, event);
+    toggle_question(scene);
 }
 
-static const SceneAction ACTIONS[] = {
-    {"watch", watch}, {"delete", toggle_question}, {"erase", erase}, {0}};
+static const SceneAction ACTIONS[] = {{"watch", .press = watch},
+                                      {"delete", .press = toggle_question},
+                                      {"erase", .press = erase},
+                                      {0}};
 
 const SceneType REPLAYS_SCENE = {.name = "replays",
                                  .size = sizeof(Replays),

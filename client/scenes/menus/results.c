@@ -1,9 +1,8 @@
 // The results: how the match ended, who did what, and where to go from here.
 #include "client/scenes/battlefield/wardrobe.h"
 #include "client/scenes/menus/wave_chart.h"
-#include "client/scenes/menus/wording.h"
-#include "client/scenes/pack_text.h"
-#include "client/scenes/scenes.h"
+#include "client/scenes/stage.h"
+#include "client/scenes/wording.h"
 #include "common/base/text.h"
 
 enum {
@@ -89,8 +88,7 @@ static void show_players(Scene *scene, const View *view) {
             damage += ally->owner == index ? ally->damage : 0;
         }
         if (seat->status != SEAT_EMPTY) {
-            char *text = text_format("%s\t%s\t%s\t%s",
-                                     player_text(scene->ui, name_text(&view->names[index])).text,
+            char *text = text_format("%s\t%s\t%s\t%s", seat_text(scene->ui, view, index).text,
                                      grouped_text(seat->earned).text, grouped_text(kills).text,
                                      grouped_text(damage).text);
             widget_add_row(list, (Row){text, seat_badge(scene->ui, index), seat_colour(index)});
@@ -123,7 +121,7 @@ static void show_allies(Scene *scene, const View *view, const Content *content) 
     ROWS_EACH (ally, &ranked) {
         const AllyKind *kind = &content->allies.items[ally->kind];
         char *text = text_format("%s\t%s\t%s\t%s", pack_text(scene->ui, kind->name),
-                                 player_text(scene->ui, name_text(&view->names[ally->owner])).text,
+                                 seat_text(scene->ui, view, ally->owner).text,
                                  grouped_text(ally->kills).text, grouped_text(ally->damage).text);
         widget_add_row(list,
                        (Row){text, ally_costume(scene->ui, kind).idle, seat_colour(ally->owner)});
@@ -188,8 +186,7 @@ static void show_votes(Scene *scene, const Viewer *viewer) {
                                       : NULL);
 }
 
-static void update(Scene *scene, float seconds) {
-    (void)seconds;
+static void update(Scene *scene) {
     Stage *stage = scene->stage;
     const Viewer *viewer = stage->connection->viewer;
     bool present = viewer->in_room && stage->journey.step == JOURNEY_IN_ROOM;
@@ -209,34 +206,29 @@ static void leave(Scene *scene) {
     view_clear(&results_of(scene)->view);
 }
 
-static void retry(Scene *scene, const Event *event) {
-    (void)event;
+static void retry(Scene *scene) {
     viewer_command(scene->stage->connection->viewer, (Command){.kind = COMMAND_RETRY});
 }
 
-static void play_again(Scene *scene, const Event *event) {
-    (void)event;
+static void play_again(Scene *scene) {
     journey_play_again(scene->stage);
 }
 
-static void watch(Scene *scene, const Event *event) {
-    (void)event;
+static void watch(Scene *scene) {
     journey_leave_for_replay(scene->stage, "replay");
 }
 
-static void download(Scene *scene, const Event *event) {
-    (void)event;
+static void download(Scene *scene) {
     journey_leave_for_replay(scene->stage, "replays");
 }
 
-static void go_back(Scene *scene, const Event *event) {
-    (void)event;
+static void go_back(Scene *scene) {
     journey_leave(scene->stage);
 }
 
-static const SceneAction ACTIONS[] = {{"retry", retry},  {"again", play_again},
-                                      {"watch", watch},  {"download", download},
-                                      {"back", go_back}, {0}};
+static const SceneAction ACTIONS[] = {{"retry", .press = retry},  {"again", .press = play_again},
+                                      {"watch", .press = watch},  {"download", .press = download},
+                                      {"back", .press = go_back}, {0}};
 
 const SceneType RESULTS_SCENE = {.name = "results",
                                  .size = sizeof(Results),

@@ -1,8 +1,8 @@
 // The title screen, with bots playing behind it. Most buttons name the scenes that they lead to.
 #include "client/scenes/battlefield/battlefield.h"
 #include "client/scenes/menus/exhibition.h"
-#include "client/scenes/pack_text.h"
-#include "client/scenes/scenes.h"
+#include "client/scenes/stage.h"
+#include "client/scenes/wording.h"
 #include "common/base/version.h"
 
 typedef struct {
@@ -48,7 +48,7 @@ static void enter(Scene *scene) {
     show_next_exhibition(title_of(scene));
 }
 
-static void update(Scene *scene, float seconds) {
+static void update(Scene *scene) {
     Title *title = title_of(scene);
     JourneyStep step = scene->stage->journey.step;
     if (step == JOURNEY_NONE && title->step_seen != step) {
@@ -56,7 +56,7 @@ static void update(Scene *scene, float seconds) {
     }
     title->step_seen = step;
     if (title->exhibition.content && !scene->ui->settings.reduced_motion &&
-        !exhibition_play(&title->exhibition, seconds)) {
+        !exhibition_play(&title->exhibition, scene->stage->step_seconds)) {
         show_next_exhibition(title);
     }
 }
@@ -84,13 +84,11 @@ static void leave(Scene *scene) {
     ARRAY_FREE(&title->tickets);
 }
 
-static void play(Scene *scene, const Event *event) {
-    (void)event;
+static void play(Scene *scene) {
     journey_play_alone(scene->stage);
 }
 
-static void resume(Scene *scene, const Event *event) {
-    (void)event;
+static void resume(Scene *scene) {
     // Another window may have taken the ticket meanwhile.
     show_continue(scene);
     const Cards *tickets = &title_of(scene)->tickets;
@@ -99,8 +97,7 @@ static void resume(Scene *scene, const Event *event) {
     }
 }
 
-static void toggle_question(Scene *scene, const Event *event) {
-    (void)event;
+static void toggle_question(Scene *scene) {
     Widget *question = scene_widget(scene, "question");
     question->hidden = !question->hidden;
 }
@@ -108,14 +105,17 @@ static void toggle_question(Scene *scene, const Event *event) {
 static void quit(Scene *scene, const Event *event) {
     // Escape goes back a scene, and one press too many must not close the game.
     if (event->action == ACTION_BACK) {
-        toggle_question(scene, event);
+        toggle_question(scene);
     } else {
         stage_quit(scene->stage);
     }
 }
 
-static const SceneAction ACTIONS[] = {
-    {"play", play}, {"continue", resume}, {"quit", quit}, {"stay", toggle_question}, {0}};
+static const SceneAction ACTIONS[] = {{"play", .press = play},
+                                      {"continue", .press = resume},
+                                      {"quit", .run = quit},
+                                      {"stay", .press = toggle_question},
+                                      {0}};
 
 const SceneType TITLE_SCENE = {.name = "title",
                                .size = sizeof(Title),

@@ -1,5 +1,5 @@
 // The overlay for a connection that is slow, lost or refused.
-#include "client/scenes/scenes.h"
+#include "client/scenes/stage.h"
 #include "common/base/text.h"
 
 enum {
@@ -84,8 +84,7 @@ static void show_fingerprint(Widget *label, const char *digits) {
     ARRAY_FREE(&text);
 }
 
-static void update(Scene *scene, float seconds) {
-    (void)seconds;
+static void update(Scene *scene) {
     const Stage *stage = scene->stage;
     Trouble trouble = journey_trouble(stage);
     for (size_t i = 0; i < COUNT_OF(DIALOGS); i++) {
@@ -117,27 +116,22 @@ static void draw_spinner(Scene *scene, const Widget *area, DrawList *list) {
     }
 }
 
-static void give_up(Scene *scene, const Event *event) {
-    (void)event;
+static void give_up(Scene *scene) {
     journey_give_up(scene->stage);
 }
 
-static void try_again(Scene *scene, const Event *event) {
-    (void)event;
+static void try_again(Scene *scene) {
     journey_retry(scene->stage);
 }
 
-static void unlock(Scene *scene, const Event *event) {
-    if (event->kind == EVENT_ACTIVATED) {
-        Widget *field = scene_widget(scene, "password");
-        TEXT_COPY(scene->stage->journey.password, widget_text(field));
-        widget_set_text(field, "");
-        journey_retry(scene->stage);
-    }
+static void unlock(Scene *scene) {
+    Widget *field = scene_widget(scene, "password");
+    TEXT_COPY(scene->stage->journey.password, widget_text(field));
+    widget_set_text(field, "");
+    journey_retry(scene->stage);
 }
 
-static void trust(Scene *scene, const Event *event) {
-    (void)event;
+static void trust(Scene *scene) {
     Connection *connection = scene->stage->connection;
     if (journey_trouble(scene->stage) == TROUBLE_CERTIFICATE) {
         Errors errors = {0};
@@ -146,8 +140,11 @@ static void trust(Scene *scene, const Event *event) {
     }
 }
 
-static const SceneAction ACTIONS[] = {
-    {"give_up", give_up}, {"try_again", try_again}, {"unlock", unlock}, {"trust", trust}, {0}};
+static const SceneAction ACTIONS[] = {{"give_up", .press = give_up},
+                                      {"try_again", .press = try_again},
+                                      {"unlock", .press = unlock},
+                                      {"trust", .press = trust},
+                                      {0}};
 
 const SceneType TROUBLE_SCENE = {
     .name = "trouble", .actions = ACTIONS, .update = update, .draw = draw_spinner};

@@ -2,7 +2,7 @@
 #include "client/scenes/battlefield/battlefield.h"
 
 #include "client/platform/assets.h"
-#include "client/scenes/pack_text.h"
+#include "client/scenes/wording.h"
 #include "common/base/text.h"
 #include "common/files/pack.h"
 #include "tests/support/suite.h"
@@ -49,7 +49,7 @@ Test(battlefield, every_shipped_text_and_refusal_is_translated) {
         assert_translated(&kit, map->content->map.about);
     }
     for (Refusal refusal = REFUSAL_NONE + 1; refusal < REFUSAL_COUNT; refusal++) {
-        cr_expect_str_neq(refusal_text(&kit.ui, refusal), REFUSAL_TEXTS[refusal].reason);
+        cr_expect_str_neq(refusal_text(&kit.ui, refusal), REFUSAL_TEXTS[refusal].name);
     }
     kit_deinit(&kit);
 }

@@ -3,9 +3,8 @@
 
 #include "client/platform/assets.h"
 #include "client/platform/input.h"
-#include "client/scenes/menus/wording.h"
-#include "client/scenes/pack_text.h"
 #include "client/scenes/scenes.h"
+#include "client/scenes/wording.h"
 #include "client/ui/nine_slice.h"
 #include "common/base/text.h"
 #include "tests/support/suite.h"
@@ -171,11 +170,11 @@ Test(interface, scenes_switch_in_the_dark_and_an_overlay_outlasts_them) {
     stage_set_overlay(&stage, "help");
     stage_go(&stage, "loading");
     stage_update(&stage, 0.05F);
-    cr_assert_eq(stage.scene->type, &SETTINGS_SCENE);
+    cr_assert_str_eq(stage.scene->type->name, "settings");
     stage_update(&stage, 1);
-    cr_assert_eq(stage.scene->type, &LOADING_SCENE);
+    cr_assert_str_eq(stage.scene->type->name, "loading");
     cr_assert(stage_is_fading(&stage));
-    cr_assert_eq(stage.overlay->type, &HELP_SCENE);
+    cr_assert_str_eq(stage.overlay->type->name, "help");
 }
 
 Test(interface, text_is_not_cut_in_a_box_made_from_its_own_width) {

@@ -1,5 +1,31 @@
-// Durations and results in words.
-#include "client/scenes/menus/wording.h"
+// Names, refusals, numbers and results in words.
+#include "client/scenes/wording.h"
+
+#include "common/base/text.h"
+
+const char *named_text(const Ui *ui, const char *prefix, const char *name) {
+    char key[64];
+    snprintf(key, sizeof key, "%s%s", prefix, name);
+    return ui_text_or(ui, key, name);
+}
+
+const char *pack_text(const Ui *ui, const char *text) {
+    return ui_translate(ui, "pack.", text);
+}
+
+NameText player_text(const Ui *ui, NameText name) {
+    NameText shown;
+    TEXT_COPY(shown.text, ui_translate(ui, "bot.", name.text));
+    return shown;
+}
+
+NameText seat_text(const Ui *ui, const View *view, int32_t seat) {
+    return player_text(ui, name_text(&view->names[seat]));
+}
+
+const char *refusal_text(const Ui *ui, Refusal refusal) {
+    return named_text(ui, "refusal.", REFUSAL_TEXTS[refusal].name);
+}
 
 NumberText duration_text(int32_t ticks) {
     int32_t seconds = ticks / TICKS_PER_SECOND;
@@ -12,13 +38,6 @@ NumberText duration_text(int32_t ticks) {
                  seconds % 60);
     }
     return out;
-}
-
-Phrase best_text(const Ui *ui, const Best *best) {
-    const Argument figures[] = {
-        {"wave", .number = best->wave}, {"lives", .number = best->lives}, {0}};
-    return phrase_fill(ui_text(ui, best->victory ? "lobby.best_victory" : "lobby.best_wave"),
-                       figures);
 }
 
 NumberText grouped_text(int64_t amount) {
@@ -43,4 +62,11 @@ const char *outcome_text(const Ui *ui, const Match *match) {
                        : was_resigned(match)          ? "results.resigned"
                        : match->phase == PHASE_DEFEAT ? "results.defeat"
                                                       : "replays.unfinished");
+}
+
+Phrase best_text(const Ui *ui, const Best *best) {
+    const Argument figures[] = {
+        {"wave", .number = best->wave}, {"lives", .number = best->lives}, {0}};
+    return phrase_fill(ui_text(ui, best->victory ? "lobby.best_victory" : "lobby.best_wave"),
+                       figures);
 }
