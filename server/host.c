@@ -25,7 +25,7 @@ Host *host_start(const char *state_folder, PackPaths pack, Errors *errors) {
         .state_folder = state_folder,
         .pack = pack,
         .lobby = LOBBY_DEFAULTS,
-        .log_level = LOG_ERROR,
+        .log.level = LOG_ERROR,
     };
     // With one viewer, sends cost nothing worth saving.
     options.lobby.snapshot_rate = TICKS_PER_SECOND;

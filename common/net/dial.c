@@ -25,6 +25,8 @@ struct DialAttempt {
     uv_timer_t deadline;
     uv_getaddrinfo_t lookup;
     const struct addrinfo *trying;
+    // The best address comes first. The last may fail only because this machine has no IPv6.
+    int first_failure;
     uv_connect_t connect;
     Link link;
     Tls *hailing; // Its hello is sent, and the first byte of the answer has yet to come.
@@ -68,8 +70,7 @@ static void end(DialAttempt *attempt, int status) {
     Dial *dial = attempt->dial;
     if (dial) {
         detach(dial);
-        dial->events->ended(dial,
-                            attempt->stage == DIAL_CONNECTED ? CLOSE_LOST : CLOSE_UNREACHABLE,
+        dial->events->ended(dial, attempt->stage == DIAL_CONNECTED ? CLOSE_LOST : CLOSE_UNREACHABLE,
                             status == UV_EOF ? "" : uv_strerror(status));
     }
 }
@@ -146,10 +147,17 @@ static void try_address(DialAttempt *attempt, const struct addrinfo *address);
 
 static void on_closed(Link *link) {
     DialAttempt *attempt = CONTAINER_OF(link, DialAttempt, link);
-    if (attempt->dial && attempt->stage == DIAL_CONNECTING && attempt->trying->ai_next) {
+    if (attempt->stage == DIAL_CONNECTED || !attempt->dial) {
+        end(attempt, link->status);
+        return;
+    }
+    if (attempt->first_failure == 0) {
+        attempt->first_failure = link->status;
+    }
+    if (attempt->trying->ai_next) {
         try_address(attempt, attempt->trying->ai_next);
     } else {
-        end(attempt, link->status);
+        end(attempt, attempt->first_failure);
     }
 }
 

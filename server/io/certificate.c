@@ -1,15 +1,13 @@
 // Making and loading certificates.
 #include "server/io/certificate.h"
 
-#include <link.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "common/base/text.h"
 #include "common/files/files.h"
+#include "server/io/pages.h"
 
 // RFC 5280's date for "never". A pin does not expire, and a renewal would only alarm the players.
 static const char NEVER[] = "99991231235959Z";
@@ -80,27 +78,6 @@ static bool load(Certificate *certificate, const char *path, const char *key_pat
            fail(key_path, "read the certificate's key, as PEM with no passphrase", errors);
 }
 
-// Linking OpenSSL and loading a key touch megabytes of its code and tables that are not needed
-// again. They are unchanged pages of its files, so any that is needed comes back by itself.
-static int release_pages(struct dl_phdr_info *library, size_t size, void *unused) {
-    (void)size;
-    (void)unused;
-    if (!strstr(library->dlpi_name, "/libcrypto.") && !strstr(library->dlpi_name, "/libssl.")) {
-        return 0;
-    }
-    uintptr_t page = (uintptr_t)sysconf(_SC_PAGESIZE);
-    for (size_t i = 0; i < library->dlpi_phnum; i++) {
-        const ElfW(Phdr) *segment = &library->dlpi_phdr[i];
-        uintptr_t start = library->dlpi_addr + segment->p_vaddr;
-        uintptr_t first = (start + page - 1) / page * page;
-        uintptr_t end = (start + segment->p_memsz) / page * page;
-        if (segment->p_type == PT_LOAD && !(segment->p_flags & PF_W) && first < end) {
-            madvise((void *)first, end - first, MADV_DONTNEED); // NOLINT(performance-no-int-to-ptr)
-        }
-    }
-    return 0;
-}
-
 bool certificate_load(Certificate *certificate, const TlsOptions *options, const char *state_folder,
                       Errors *errors) {
     *certificate = (Certificate){0};
@@ -120,7 +97,7 @@ bool certificate_load(Certificate *certificate, const TlsOptions *options, const
         loaded = (file_exists(own) || make_own(own, errors)) && load(certificate, own, own, errors);
         free(own);
     }
-    dl_iterate_phdr(release_pages, NULL);
+    pages_release_openssl();
     return loaded;
 }
 

@@ -4,7 +4,8 @@
 #include <uv.h>
 
 enum {
-    NS_PER_MS = 1000000
+    NS_PER_US = 1000,
+    NS_PER_MS = 1000 * NS_PER_US,
 };
 
 static inline uint64_t clock_now_ms(void) {

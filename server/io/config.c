@@ -12,7 +12,7 @@ enum {
 };
 
 typedef enum {
-    PLAIN = 0,
+    ORDINARY = 0,
     FIXED = 1 << 0,   // A change needs a restart.
     PATH = 1 << 1,    // In the file, it is relative to the file.
     OR_ID = 1 << 2,   // A path only if it has a dot or a slash.
@@ -25,67 +25,71 @@ typedef struct {
     SettingTraits traits;
 } Setting;
 
-#define TEXT(key, member) \
+#define A_TEXT(key, member) \
     { KEY_TEXT(Config, key, member) }
-#define FLAG(key, member) \
+#define A_FLAG(key, member) \
     { KEY_FLAG(Config, key, member) }
-#define CHOICE(key, member, names) \
+#define A_CHOICE(key, member, names) \
     { KEY_CHOICE(Config, key, member, names) }
-#define NUMBER(key, member, least, most) {KEY_NUMBER(Config, key, member, least, most)}, "N"
-#define SECONDS(key, member, least_ms) \
+#define A_NUMBER(key, member, least, most) {KEY_NUMBER(Config, key, member, least, most)}, "N"
+#define A_TIME(key, member, least_ms) \
     {KEY_NUMBER(Config, key, member, least_ms, DAY_MS), .decimals = 3}, "SECONDS"
 
 static const Setting SETTINGS[] = {
-    {{TEXT("listen", listen), "HOST:PORT", "no host is every address; port 0 picks a free one"},
+    {{A_TEXT("listen", listen), "HOST:PORT", "no host is every address; port 0 picks a free one"},
      FIXED | ADDRESS},
-    {{TEXT("state", state), "DIR", "where matches are kept"}, FIXED | PATH},
-    {{TEXT("metrics", metrics), "HOST:PORT", "serve /metrics and /healthz"}, FIXED | ADDRESS},
-    {{TEXT("password", lobby.password), NULL, NULL}, SECRET},
-    {{FLAG("tls", tls), NULL, "refuse plain connections from loopback too"}, FIXED},
-    {{TEXT("certificate", certificate), "FILE", "a PEM chain, in place of the server's own"},
+    {{A_TEXT("state", state), "DIR", "where matches are kept"}, FIXED | PATH},
+    {{A_TEXT("metrics", metrics), "HOST:PORT", "serve /metrics and /healthz"}, FIXED | ADDRESS},
+    {{A_TEXT("password", lobby.password), NULL, NULL}, SECRET},
+    {{A_FLAG("tls", tls), NULL, "refuse plain connections from loopback too"}, FIXED},
+    {{A_TEXT("certificate", certificate), "FILE", "a PEM chain, in place of the server's own"},
      FIXED | PATH},
-    {{TEXT("key", key), "FILE", "its key, if that is in another file"}, FIXED | PATH},
+    {{A_TEXT("key", key), "FILE", "its key, if that is in another file"}, FIXED | PATH},
 
-    {{TEXT("pack", pack), "DIR", "a pack, laid over the shipped one"}, PATH},
-    {{TEXT("map", map), "FILE", "a map's file, or its id in the pack"}, PATH | OR_ID},
-    {{TEXT("waves", waves), "FILE", "a table of waves"}, PATH},
-    {{NUMBER("max_speed", lobby.max_speed, 1, SPEED_MAX), "the fastest that a match may be played"},
-     PLAIN},
-    {{NUMBER("snapshot_rate", lobby.snapshot_rate, 0, TICKS_PER_SECOND),
+    {{A_TEXT("pack", pack), "DIR", "a pack, laid over the shipped one"}, PATH},
+    {{A_TEXT("map", map), "FILE", "a map's file, or its id in the pack"}, PATH | OR_ID},
+    {{A_TEXT("waves", waves), "FILE", "a table of waves"}, PATH},
+    {{A_NUMBER("max_speed", lobby.max_speed, 1, SPEED_MAX),
+      "the fastest that a match may be played"},
+     ORDINARY},
+    {{A_NUMBER("snapshot_rate", lobby.snapshot_rate, 0, TICKS_PER_SECOND),
       "writes a second to every viewer"},
      FIXED},
 
-    {{NUMBER("max_storage", storage_mib, 0, INT32_MAX), "MiB of matches to keep; 0 for no cap"},
-     PLAIN},
-    {{FLAG("prune", prune), NULL, "delete the oldest replays to stay below that"}, PLAIN},
+    {{A_NUMBER("max_storage", storage_mib, 0, INT32_MAX), "MiB of matches to keep; 0 for no cap"},
+     ORDINARY},
+    {{A_FLAG("prune", prune), NULL, "delete the oldest replays to stay below that"}, ORDINARY},
 
-    {{CHOICE("log_level", log_level, LOG_LEVEL_NAMES), "LEVEL", "info, warning or error"}, PLAIN},
-    {{CHOICE("log_format", log_format, LOG_FORMAT_NAMES), "FORMAT", "text or json"}, PLAIN},
-    {{NUMBER("log_rate", log_rate, 0, MANY), "lines a second at each level; 0 for no limit"},
-     PLAIN},
+    {{A_CHOICE("log_level", log.level, LOG_LEVEL_NAMES), "LEVEL", "info, warning or error"},
+     ORDINARY},
+    {{A_CHOICE("log_format", log.format, LOG_FORMAT_NAMES), "FORMAT", "text or json"}, ORDINARY},
+    {{A_NUMBER("log_rate", log.lines_per_second, 0, MANY),
+      "lines a second at each level; 0 for no limit"},
+     ORDINARY},
 
-    {{NUMBER("max_connections", lobby.connections_max, 1, MANY), "in all"}, PLAIN},
-    {{NUMBER("max_rooms", lobby.rooms_max, 1, MANY), "in memory"}, PLAIN},
-    {{NUMBER("max_spectators", lobby.spectators_max, 0, MANY), "in one room"}, PLAIN},
-    {{NUMBER("address_connections", lobby.address_connections_max, 1, MANY),
+    {{A_NUMBER("max_connections", lobby.connections_max, 1, MANY), "in all"}, ORDINARY},
+    {{A_NUMBER("max_rooms", lobby.rooms_max, 1, MANY), "in memory"}, ORDINARY},
+    {{A_NUMBER("max_spectators", lobby.spectators_max, 0, MANY), "in one room"}, ORDINARY},
+    {{A_NUMBER("address_connections", lobby.address_connections_max, 1, MANY),
       "connections from one address"},
-     PLAIN},
-    {{NUMBER("address_rooms", lobby.address_rooms_max, 1, MANY), "rooms opened from one address"},
-     PLAIN},
-    {{FLAG("limit_loopback", lobby.limit_loopback), NULL, "hold loopback to the limits of an address"},
-     PLAIN},
-    {{NUMBER("command_rate", lobby.commands_per_second, 1, 1000), "a player's commands a second"},
-     PLAIN},
-    {{NUMBER("chat_rate", lobby.chats_per_second, 1, 1000), "a player's chat and pings a second"},
-     PLAIN},
+     ORDINARY},
+    {{A_NUMBER("address_rooms", lobby.address_rooms_max, 1, MANY), "rooms opened from one address"},
+     ORDINARY},
+    {{A_FLAG("limit_loopback", lobby.limit_loopback), NULL,
+      "hold loopback to the limits of an address"},
+     ORDINARY},
+    {{A_NUMBER("command_rate", lobby.commands_per_second, 1, 1000), "a player's commands a second"},
+     ORDINARY},
+    {{A_NUMBER("chat_rate", lobby.chats_per_second, 1, 1000), "a player's chat and pings a second"},
+     ORDINARY},
 
-    {{SECONDS("hello_timeout", lobby.hello_ms, 100), "from connecting to the hello"}, PLAIN},
-    {{SECONDS("silence_timeout", lobby.silence_ms, 2000), "the longest between frames"}, PLAIN},
-    {{SECONDS("lag_timeout", lobby.lag_ms, 2000), "a viewer this far behind is skipped"}, PLAIN},
-    {{SECONDS("seat_timeout", lobby.seat_hold_ms, 0), "a seat waits for its player in a match"},
-     PLAIN},
-    {{SECONDS("lobby_timeout", lobby.grace_ms, 0), "likewise in the lobby"}, PLAIN},
-    {{SECONDS("sleep_timeout", lobby.sleep_ms, 0), "an empty room then leaves memory"}, PLAIN},
+    {{A_TIME("hello_timeout", lobby.hello_ms, 100), "from connecting to the hello"}, ORDINARY},
+    {{A_TIME("silence_timeout", lobby.silence_ms, 2000), "the longest between frames"}, ORDINARY},
+    {{A_TIME("lag_timeout", lobby.lag_ms, 2000), "a viewer this far behind is skipped"}, ORDINARY},
+    {{A_TIME("seat_timeout", lobby.seat_hold_ms, 0), "a seat waits for its player in a match"},
+     ORDINARY},
+    {{A_TIME("lobby_timeout", lobby.grace_ms, 0), "likewise in the lobby"}, ORDINARY},
+    {{A_TIME("sleep_timeout", lobby.sleep_ms, 0), "an empty room then leaves memory"}, ORDINARY},
 };
 
 static const Setting *const SETTINGS_END = SETTINGS + COUNT_OF(SETTINGS);
@@ -94,7 +98,7 @@ static void set_defaults(Config *config) {
     *config = (Config){
         .listen = ":7420",
         .storage_mib = 2048,
-        .log_rate = 100,
+        .log.lines_per_second = 100,
         .lobby = LOBBY_DEFAULTS,
     };
     char *state = folders_state("server");
@@ -260,9 +264,7 @@ ServerOptions config_server_options(const Config *config) {
         .state_folder = config->state,
         .pack = {if_set(config->pack), if_set(config->map), if_set(config->waves)},
         .lobby = config->lobby,
-        .log_level = config->log_level,
-        .log_format = config->log_format,
-        .log_rate = config->log_rate,
+        .log = config->log,
     };
     address_parse(config->listen, &options.listen);
     return options;

@@ -20,9 +20,7 @@ typedef struct {
     char waves[PATH_MAX];
     int32_t storage_mib; // 0 for no cap.
     bool prune;
-    LogLevel log_level;
-    LogFormat log_format;
-    int32_t log_rate;
+    LogSettings log;
     LobbySettings lobby;
 } Config;
 

@@ -9,19 +9,19 @@
 
 static const char LIBRARY[] = "libmicrohttpd.so.12";
 
-#define DECLARE(name) __typeof__(MHD_##name) *name
+#define POINTER_TO(name) __typeof__(MHD_##name) *name
 #define LOAD(name) mhd->name = __extension__(__typeof__(mhd->name)) dlsym(library, "MHD_" #name)
 
 typedef struct {
-    DECLARE(start_daemon);
-    DECLARE(stop_daemon);
-    DECLARE(run);
-    DECLARE(get_timeout);
-    DECLARE(get_daemon_info);
-    DECLARE(create_response_from_buffer);
-    DECLARE(add_response_header);
-    DECLARE(queue_response);
-    DECLARE(destroy_response);
+    POINTER_TO(start_daemon);
+    POINTER_TO(stop_daemon);
+    POINTER_TO(run);
+    POINTER_TO(get_timeout);
+    POINTER_TO(get_daemon_info);
+    POINTER_TO(create_response_from_buffer);
+    POINTER_TO(add_response_header);
+    POINTER_TO(queue_response);
+    POINTER_TO(destroy_response);
 } Microhttpd;
 
 struct HttpDaemon {

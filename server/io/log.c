@@ -59,7 +59,7 @@ static bool try_write(const Log *log, const LogEvent *event) {
         return false;
     }
     Buffer line = {0};
-    (log->format == LOG_JSON ? buffer_append_json : append_text)(&line, describe(event));
+    (log->settings.format == LOG_JSON ? buffer_append_json : append_text)(&line, describe(event));
     ARRAY_PUSH(&line, '\n');
     bool written = write(STDERR_FILENO, line.items, line.count) == (ssize_t)line.count;
     ARRAY_FREE(&line);
@@ -67,12 +67,13 @@ static bool try_write(const Log *log, const LogEvent *event) {
 }
 
 void log_write(Log *log, const LogEvent *event) {
-    if (event->level < log->level) {
+    if (event->level < log->settings.level) {
         return;
     }
-    Rate rate = {60 * log->lines_per_second, LOG_BURST_SECONDS * log->lines_per_second};
-    bool allowed = log->lines_per_second == 0 ||
-                   allowance_spend(&log->allowances[event->level], rate, clock_now_ms());
+    int32_t per_second = log->settings.lines_per_second;
+    Rate rate = {60 * per_second, LOG_BURST_SECONDS * per_second};
+    bool allowed =
+        per_second == 0 || allowance_spend(&log->allowances[event->level], rate, clock_now_ms());
     log->dropped += !allowed || !try_write(log, event);
 }
 

@@ -19,11 +19,15 @@ typedef enum {
 extern const char *const LOG_LEVEL_NAMES[];
 extern const char *const LOG_FORMAT_NAMES[];
 
-// All zeros is ready. The first three may be changed at any time.
 typedef struct {
     LogLevel level; // The lowest that is written.
     LogFormat format;
     int32_t lines_per_second; // At each level, so that no flood hides an error; 0 for no limit.
+} LogSettings;
+
+// All zeros is ready.
+typedef struct {
+    LogSettings settings; // May be changed at any time.
     Allowance allowances[LOG_ERROR + 1];
     uint64_t dropped;
     uint64_t dropped_reported;

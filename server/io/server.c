@@ -43,9 +43,7 @@ static LobbySettings fit_descriptors(LobbySettings settings) {
 }
 
 void server_adopt(Server *server, const ServerOptions *options, const Pack *pack) {
-    server->log.level = options->log_level;
-    server->log.format = options->log_format;
-    server->log.lines_per_second = options->log_rate;
+    server->log.settings = options->log;
     Lobby *lobby = &server->lobby;
     lobby->settings = fit_descriptors(options->lobby);
     if (lobby->settings.connections_max < options->lobby.connections_max ||

@@ -13,9 +13,7 @@ typedef struct {
     const char *state_folder;
     PackPaths pack;
     LobbySettings lobby;
-    LogLevel log_level;
-    LogFormat log_format;
-    int32_t log_rate; // See Log.
+    LogSettings log;
 } ServerOptions;
 
 typedef struct {

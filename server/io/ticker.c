@@ -4,7 +4,6 @@
 #include "server/io/clock.h"
 
 enum {
-    NS_PER_US = 1000,
     // When behind, turns follow one another for this long before the sockets get theirs.
     CATCH_UP_MS_MAX = 4,
 };

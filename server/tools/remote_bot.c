@@ -2,10 +2,7 @@
 #include "server/tools/remote_bot.h"
 
 #include "common/view/facts.h"
-
-enum {
-    NS_PER_US = 1000
-};
+#include "server/io/clock.h"
 
 static bool is_warm(const RemoteBot *bot) {
     return bot->joined_ms > 0 && bot->polled_ms >= bot->joined_ms + WARM_UP_MS;

@@ -1,6 +1,7 @@
 // `bots`: what they measure, and how they end when their match does not.
 #include <signal.h>
 
+#include "common/base/text.h"
 #include "server/tools/swarm.h"
 #include "tests/support/server.h"
 
@@ -12,7 +13,9 @@ Test(live_bots, they_say_why_they_could_not_play) {
                                         server.connect.text, "--room", "nowhere", "--spectate"));
     assert_contains(program_err(&lost), "no room has that name");
     test_server_stop(&server);
-    lost = program_run(1, WORDS("breakwater-server", "bots", "--connect", server.connect.text));
+    TEXT_COPY(server.address.host, "localhost");
+    lost = program_run(
+        1, WORDS("breakwater-server", "bots", "--connect", address_format(&server.address).text));
     assert_contains(program_err(&lost), "the server cannot be reached: connection refused");
 }
 
