@@ -71,3 +71,8 @@ const char *buffer_text(Buffer *buffer) {
     buffer->items[buffer->count] = 0;
     return (const char *)buffer->items;
 }
+
+char *buffer_into_text(Buffer buffer) {
+    ARRAY_PUSH(&buffer, '\0');
+    return (char *)buffer.items;
+}

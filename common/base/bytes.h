@@ -33,3 +33,5 @@ void buffer_consume(Buffer *buffer, size_t size);
 PRINTF_LIKE(2) void buffer_printf(Buffer *buffer, const char *format, ...);
 // The contents as a terminated string, valid until the buffer next changes.
 const char *buffer_text(Buffer *buffer);
+// The same, for the caller to free() in place of the buffer.
+char *buffer_into_text(Buffer buffer);

@@ -94,35 +94,39 @@ static bool is_visible(int32_t letter) {
            (letter & PLANE_END) != PLANE_END;
 }
 
+// `text` is valid, so this fails only for want of memory.
+static char *map_letters(Bytes text, utf8proc_option_t options) {
+    uint8_t *mapped;
+    if (utf8proc_map(text.data, (utf8proc_ssize_t)text.size, &mapped, options) < 0) {
+        abort();
+    }
+    return (char *)mapped;
+}
+
 char *text_sanitise(Bytes bytes) {
     if (text_valid_length(bytes) != bytes.size) {
         return NULL;
     }
-    utf8proc_option_t options =
-        UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_IGNORE | UTF8PROC_STRIPCC;
-    uint8_t *normal = NULL;
-    utf8proc_ssize_t length =
-        utf8proc_map(bytes.data, (utf8proc_ssize_t)bytes.size, &normal, options);
-    if (length < 0) {
-        return NULL;
-    }
-    Buffer clean = {0};
+    char *stripped = map_letters(bytes, UTF8PROC_IGNORE | UTF8PROC_STRIPCC);
+    Buffer visible = {0};
     bool space_due = false;
     int32_t letter;
     size_t size;
-    for (Bytes rest = {normal, (size_t)length}; (size = first_letter(rest, &letter)) > 0;
+    for (Bytes rest = bytes_of_text(stripped); (size = first_letter(rest, &letter)) > 0;
          rest = bytes_from(rest, size)) {
         if (is_visible(letter)) {
-            buffer_append(&clean, bytes_of_text(space_due ? " " : ""));
-            buffer_append(&clean, (Bytes){rest.data, size});
+            buffer_append(&visible, bytes_of_text(space_due ? " " : ""));
+            buffer_append(&visible, (Bytes){rest.data, size});
             space_due = false;
         } else if (utf8proc_category(letter) == UTF8PROC_CATEGORY_ZS) {
-            space_due = clean.count > 0;
+            space_due = visible.count > 0;
         }
     }
-    free(normal);
-    buffer_text(&clean);
-    return (char *)clean.items;
+    // Last, since dropping a character can bring together two that compose.
+    char *clean = map_letters(buffer_bytes(&visible), UTF8PROC_STABLE | UTF8PROC_COMPOSE);
+    ARRAY_FREE(&visible);
+    free(stripped);
+    return clean;
 }
 
 char *text_escape(const char *text) {
@@ -138,6 +142,5 @@ char *text_escape(const char *text) {
         }
         rest = bytes_from(rest, size);
     }
-    buffer_text(&escaped);
-    return (char *)escaped.items;
+    return buffer_into_text(escaped);
 }

@@ -25,7 +25,8 @@ size_t text_valid_length(Bytes bytes);
 size_t text_letter_count(const char *text);
 
 // A stranger's text made fit to show: normalised, with invisible and control characters dropped,
-// spaces single and trimmed. Released with free(); NULL if `bytes` is not UTF-8.
+// spaces single and trimmed. Doing it again changes nothing. Released with free(); NULL if `bytes`
+// is not UTF-8.
 char *text_sanitise(Bytes bytes);
 
 // A copy that cannot steer a terminal or forge a log line: whatever is not a visible character or

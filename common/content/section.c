@@ -23,9 +23,7 @@ static size_t find_comment(const char *label) {
 }
 
 static void clean_label(const Key *key, char *label, Place place, Errors *errors) {
-    // Twice, since dropping a character can bring together two that compose.
-    char *once = text_sanitise(bytes_of_text(label));
-    char *clean = text_sanitise(bytes_of_text(once));
+    char *clean = text_sanitise(bytes_of_text(label));
     size_t length = strlen(clean);
     while (length > 0 && strchr(",; ", clean[length - 1])) {
         clean[--length] = '\0'; // A spreadsheet's padding cells.
@@ -40,7 +38,6 @@ static void clean_label(const Key *key, char *label, Place place, Errors *errors
         errors_add(errors, place, "%s: longer than %zu bytes", key->name, key->size - 1);
     }
     free(clean);
-    free(once);
 }
 
 static void clean_id(const Key *key, char *id, Place place, Errors *errors) {

@@ -120,6 +120,5 @@ char *claim_describe(const Claim *claim, const World *world) {
     } else {
         buffer_printf(&text, "but there is no such %s", noun);
     }
-    buffer_text(&text);
-    return (char *)text.items;
+    return buffer_into_text(text);
 }

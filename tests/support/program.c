@@ -109,8 +109,7 @@ const char *file_text(const char *path) {
     Errors errors = {0};
     file_read(path, INT32_MAX, &bytes, &errors);
     assert_no_errors(&errors);
-    char *text = bytes_to_text(buffer_bytes(&bytes));
-    ARRAY_FREE(&bytes);
+    char *text = buffer_into_text(bytes);
     ARRAY_PUSH(&kept_texts, text);
     return text;
 }

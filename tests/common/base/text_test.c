@@ -1,5 +1,6 @@
 // Text stays whole, visible and harmless; numbers read as they are written.
 #include "common/base/number.h"
+#include "common/base/random.h"
 #include "common/base/text.h"
 #include "tests/support/suite.h"
 
@@ -17,6 +18,25 @@ Test(text, sanitising_drops_what_cannot_be_seen) {
     assert_sanitised("e\u0301 \uD55C\U0001F30A", "\u00E9 \uD55C\U0001F30A");
     assert_sanitised("", "");
     cr_assert_null(text_sanitise(bytes_of_text("caf\xE9")));
+}
+
+// A name that changed each time would be another room's after a restart.
+Test(text, sanitising_again_changes_nothing) {
+    static const char *const LETTERS[] = {"e",      " ",      "\n",     "\u0301", "\u0323",
+                                          "\u2800", "\uE000", "\u2028", "\u200D", "\u2000",
+                                          "\u1112", "\u1161", "\u11AB", "\u0958", "\u212B"};
+    assert_sanitised("e\u2800\u0301", "\u00E9");
+    Random random = {1};
+    for (int round = 0; round < 2000; round++) {
+        Buffer text = {0};
+        for (int i = 0; i < 6; i++) {
+            buffer_append(&text, bytes_of_text(LETTERS[random_below(&random, COUNT_OF(LETTERS))]));
+        }
+        char *clean = text_sanitise(buffer_bytes(&text));
+        assert_sanitised(clean, clean);
+        free(clean);
+        ARRAY_FREE(&text);
+    }
 }
 
 Test(text, a_copy_is_never_cut_inside_a_character) {

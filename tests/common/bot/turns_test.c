@@ -134,9 +134,7 @@ static char *extreme_units(Random *random) {
                           number_format(value, KEYS[i].decimals).text);
         }
     }
-    char *text = bytes_to_text(buffer_bytes(&units));
-    ARRAY_FREE(&units);
-    return text;
+    return buffer_into_text(units);
 }
 
 Test(bot_turns, any_numbers_in_a_pack_give_lawful_commands_and_a_started_wave) {
