@@ -20,28 +20,32 @@ void errors_move(Errors *errors, Errors *from) {
     ARRAY_EACH (error, &from->kept) {
         errors_add(errors, (Place){error->file, error->line}, "%s", error->message);
     }
+    errors->count += from->count - from->kept.count;
     errors_deinit(from);
-    *from = (Errors){0};
+}
+
+static void write_error(const Error *error, const char *file, Buffer *out) {
+    if (error->line > 0) {
+        buffer_printf(out, "%s:%d: %s", file, error->line, error->message);
+    } else {
+        buffer_printf(out, "%s: %s", file, error->message);
+    }
 }
 
 ErrorText error_brief(const Error *error) {
     const char *slash = strrchr(error->file, '/');
-    const char *name = slash ? slash + 1 : error->file;
-    char *whole = error->line > 0 ? text_format("%s:%d: %s", name, error->line, error->message)
-                                  : text_format("%s: %s", name, error->message);
+    Buffer whole = {0};
+    write_error(error, slash ? slash + 1 : error->file, &whole);
     ErrorText brief;
-    TEXT_COPY(brief.text, whole);
-    free(whole);
+    TEXT_COPY(brief.text, buffer_text(&whole));
+    ARRAY_FREE(&whole);
     return brief;
 }
 
 void errors_write(const Errors *errors, Buffer *out) {
     ARRAY_EACH (error, &errors->kept) {
-        if (error->line > 0) {
-            buffer_printf(out, "%s:%d: %s\n", error->file, error->line, error->message);
-        } else {
-            buffer_printf(out, "%s: %s\n", error->file, error->message);
-        }
+        write_error(error, error->file, out);
+        ARRAY_PUSH(out, '\n');
     }
     if (errors->count > errors->kept.count) {
         buffer_printf(out, "and %zu more errors\n", errors->count - errors->kept.count);

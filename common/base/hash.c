@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <xxhash.h>
 
+_Static_assert(XXH_VERSION_NUMBER >= 800, "XXH3 gave other hashes before xxHash 0.8");
+
 Hash hash_bytes(Bytes bytes) {
     return XXH3_64bits(bytes.data, bytes.size);
 }

@@ -10,7 +10,7 @@ typedef struct {
     Ini *ini;
     Place place;
     const char *line;
-} IniLine;
+} IniReading;
 
 static char *copy_as_id(char *text) {
     char *id = text_format("%s", text_trim(text));
@@ -18,7 +18,7 @@ static char *copy_as_id(char *text) {
     return id;
 }
 
-static void add_section(const IniLine *reading, const char *heading) {
+static void add_section(const IniReading *reading, const char *heading) {
     char *copy = text_format("%s", heading);
     char *kind = text_trim(copy);
     char *name = kind + strcspn(kind, " \t");
@@ -32,14 +32,14 @@ static void add_section(const IniLine *reading, const char *heading) {
 static int on_heading(void *user, const char *heading, const char *key, const char *value) {
     (void)key;
     (void)value;
-    const IniLine *reading = user;
+    const IniReading *reading = user;
     // An unclosed heading arrives empty. Keeping its words spares its entries further errors.
     add_section(reading, *heading ? heading : reading->line + 1);
     return 1;
 }
 
 static int on_entry(void *user, const char *heading, const char *key, const char *value) {
-    const IniLine *reading = user;
+    const IniReading *reading = user;
     if (reading->ini->count == 0) {
         add_section(reading, heading);
     }
@@ -49,7 +49,7 @@ static int on_entry(void *user, const char *heading, const char *key, const char
     return 1;
 }
 
-static bool read_heading(IniLine *reading, const char *line, Errors *errors) {
+static bool read_heading(IniReading *reading, const char *line, Errors *errors) {
     // inih shows a heading only along with an entry.
     char *with_entry = text_format("%s\nkey=", line);
     bool closed = ini_parse_string(with_entry, on_heading, reading) == 0;
@@ -82,7 +82,7 @@ bool ini_read_line(Ini *ini, char *line, Place place, Errors *errors) {
         mark_damaged(ini);
         return errors_add(errors, place, "this line is longer than %d bytes", INI_LINE_BYTES_MAX);
     }
-    IniLine reading = {ini, place, line};
+    IniReading reading = {ini, place, line};
     if (*line == '[') {
         return read_heading(&reading, line, errors);
     }

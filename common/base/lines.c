@@ -5,6 +5,15 @@
 
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 
+// Counts line endings as lines_next does. `offset` is that of a byte of the text.
+static int line_at(Bytes text, size_t offset) {
+    int line = 1;
+    for (const uint8_t *byte = text.data; byte < text.data + offset; byte++) {
+        line += *byte == '\n' || (*byte == '\r' && byte[1] != '\n');
+    }
+    return line;
+}
+
 bool lines_open(Lines *lines, Source source, Errors *errors) {
     return lines_open_within(lines, source, TEXT_FILE_BYTES_MAX, errors);
 }
@@ -16,10 +25,7 @@ bool lines_open_within(Lines *lines, Source source, size_t size_max, Errors *err
     }
     size_t valid = text_valid_length(source.bytes);
     if (valid < source.bytes.size) {
-        Place place = {source.name, 1};
-        for (size_t i = 0; i < valid; i++) {
-            place.line += source.bytes.data[i] == '\n';
-        }
+        Place place = {source.name, line_at(source.bytes, valid)};
         return errors_add(errors, place, "this is not UTF-8 text: save the file as UTF-8");
     }
     lines->rest = lines->copy = bytes_to_text(source.bytes);

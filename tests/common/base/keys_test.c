@@ -1,5 +1,6 @@
 // INI sections fill structs, and every mistake is named with its line.
 #include "common/base/keys.h"
+#include "common/base/text.h"
 #include "tests/support/suite.h"
 
 SUITE(keys);
@@ -53,9 +54,26 @@ Test(keys, every_mistake_is_reported_with_its_line) {
     errors_deinit(&errors);
 }
 
-Test(keys, a_file_that_is_not_utf8_is_told_so) {
+Test(keys, a_file_that_is_not_utf8_is_told_so_however_its_lines_end) {
+    static const char *const TEXTS[] = {"[a]\n\nname = caf\xE9", "[a]\r\n\r\nname = caf\xE9",
+                                        "[a]\r\r\xE9"};
+    for (size_t i = 0; i < COUNT_OF(TEXTS); i++) {
+        Errors errors = {0};
+        read_unit(TEXTS[i], &errors);
+        assert_error(&errors, "u.ini:3: this is not UTF-8");
+        errors_deinit(&errors);
+    }
+}
+
+Test(keys, what_inih_would_cut_short_is_refused) {
+    char *text = text_format("[%0*d]\nrange = %0*d\n[%0*d]\nrange = %0*d\n", INI_HEADING_BYTES_MAX,
+                             0, INI_LINE_BYTES_MAX - 8, 1, INI_HEADING_BYTES_MAX + 1, 0,
+                             INI_LINE_BYTES_MAX - 7, 2);
     Errors errors = {0};
-    read_unit("[a]\nname = caf\xE9\n", &errors);
-    assert_error(&errors, "u.ini:2: this is not UTF-8");
+    cr_assert_eq(read_unit(text, &errors).range, 100);
+    assert_error(&errors, "u.ini:3: this heading is longer than 48 bytes");
+    assert_error(&errors, "u.ini:4: this line is longer than 196 bytes");
+    cr_assert_eq(errors.count, 2);
     errors_deinit(&errors);
+    free(text);
 }
