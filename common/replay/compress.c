@@ -42,11 +42,19 @@ void replay_compress(Bytes journal, Buffer *out) {
     ZSTD_freeCCtx(context);
 }
 
+// The library also takes the formats of its early versions, which obey none of the limits here.
+static bool has_other_magic(Bytes frame) {
+    return frame.size >= 4 && __builtin_bswap32(bytes_read_be32(frame.data)) != ZSTD_MAGICNUMBER;
+}
+
 ExpandResult replay_expand(Bytes compressed, Buffer *out, size_t *used) {
+    *used = 0;
+    if (has_other_magic(compressed)) {
+        return EXPAND_DAMAGED;
+    }
     // A replay declares its size, so most that would be too large are refused at no cost.
     unsigned long long declared = ZSTD_getFrameContentSize(compressed.data, compressed.size);
     if (declared != ZSTD_CONTENTSIZE_ERROR && declared > REPLAY_EXPANDED_BYTES_MAX) {
-        *used = 0;
         return declared == ZSTD_CONTENTSIZE_UNKNOWN ? EXPAND_DAMAGED : EXPAND_TOO_LARGE;
     }
     ZSTD_DCtx *context = ZSTD_createDCtx();

@@ -146,11 +146,64 @@ Test(damage, a_decompression_bomb_is_refused_before_it_expands) {
     }
 }
 
+Test(damage, a_frame_in_an_early_format_of_zstd_is_not_expanded) {
+    // Version 0.7, with one raw block.
+    static const uint8_t FRAME[] = {0x27, 0xB5, 0x2F, 0xFD, 0x20, 1, 0x40, 0, 1, 'x', 0xC0, 0, 0};
+    Buffer out = {0};
+    size_t used;
+    cr_assert_eq(replay_expand((Bytes){FRAME, sizeof FRAME}, &out, &used), EXPAND_DAMAGED);
+    cr_assert_eq(out.count, 0);
+}
+
+static void spoil_the_map(Record *record) {
+    if (record->kind == RECORD_HEADER) {
+        record->header.map = bytes_of_text("1104");
+    }
+}
+
+static void skip_a_checkpoints_tick(Record *record) {
+    record->tick += record->kind == RECORD_CHECKPOINT;
+}
+
+static void end_early(Record *record) {
+    record->kind = record->kind == RECORD_ORDER ? RECORD_END : record->kind;
+}
+
+static void turn_the_clock_back(Record *record) {
+    record->tick = record->kind == RECORD_END ? 0 : record->tick;
+}
+
+Test(damage, sound_records_that_make_no_match_are_refused) {
+    static const struct {
+        RecordEdit *edit;
+        const char *error;
+    } CASES[] = {
+        {spoil_the_map, "its content is wrong"},
+        {skip_a_checkpoints_tick, "damaged after tick 1,"},
+        {end_early, "damaged after tick 0,"},
+        {turn_the_clock_back, "damaged after tick"},
+    };
+    Buffer journal = small_journal(600);
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Buffer file = journal_edit(&journal, CASES[i].edit);
+        Replay replay;
+        Errors errors = {0};
+        cr_assert_not(replay_open(&replay, (Source){"odd", buffer_bytes(&file)}, &errors));
+        assert_error(&errors, CASES[i].error);
+        errors_deinit(&errors);
+        ARRAY_FREE(&file);
+    }
+    ARRAY_FREE(&journal);
+}
+
 Test(damage, a_simulation_that_costs_too_much_is_refused) {
     Buffer journal = small_journal(600);
     Replay replay = journal_open(&journal);
     Verification result = replay_verify(&replay, 1000);
-    cr_assert_eq(result.verdict, VERDICT_TOO_COSTLY);
+    Errors errors = {0};
+    verification_report(&result, "long.bwr", &errors);
+    assert_error(&errors, "long.bwr: simulating it would take too long");
+    errors_deinit(&errors);
     replay_close(&replay);
     ARRAY_FREE(&journal);
 }
