@@ -166,3 +166,7 @@ RecordCursor replay_cursor(const Replay *replay, const Mark *from) {
 bool record_cursor_next(RecordCursor *cursor, Record *record) {
     return record_read(&cursor->rest, &cursor->decoder, record) == READ_WHOLE;
 }
+
+void record_cursor_deinit(RecordCursor *cursor) {
+    ARRAY_FREE(&cursor->decoder);
+}

@@ -37,7 +37,7 @@ bool journal_is_unborn(Bytes bytes);
 // The last checkpoint at or before `tick`, or else the first.
 const Mark *replay_mark_at(const Replay *replay, int32_t tick);
 
-// Reads an opened replay's records in order. ARRAY_FREE its decoder afterwards.
+// Reads an opened replay's records in order.
 typedef struct {
     Bytes rest;
     Decoder decoder;
@@ -45,3 +45,4 @@ typedef struct {
 
 RecordCursor replay_cursor(const Replay *replay, const Mark *from);
 bool record_cursor_next(RecordCursor *cursor, Record *record);
+void record_cursor_deinit(RecordCursor *cursor);

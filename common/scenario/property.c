@@ -30,6 +30,7 @@ MEASURE(host, view_host(view))
 MEASURE(players, view_player_count(view))
 MEASURE(next_wave_tick, view_next_wave_tick(view))
 MEASURE(early_bonus, view_early_bonus(view, world->content))
+MEASURE(player_kills, clamp32(view_deeds(view, slot).kills, 0, INT32_MAX))
 MEASURE(sale_value, ally_sell_value(world->content, &view->allies.items[slot]))
 MEASURE(road, view->enemies.items[slot].road + 1)
 MEASURE(distance, (int32_t)(enemy_distance(&view->enemies.items[slot], view->tick) * 100 / CELL))
@@ -37,15 +38,7 @@ MEASURE(slowed, (view->enemies.items[slot].status & STATUS_SLOWED) != 0)
 MEASURE(burning, (view->enemies.items[slot].status & STATUS_BURNING) != 0)
 MEASURE(weakened, (view->enemies.items[slot].status & STATUS_WEAKENED) != 0)
 
-static int32_t player_kills(const World *world, int32_t seat) {
-    int32_t kills = world->view.seats[seat].sold_kills;
-    ROWS_EACH (ally, &world->view.allies) {
-        kills = amount_add(kills, ally->owner == seat ? ally->kills : 0);
-    }
-    return kills;
-}
-
-#define CELL_OF(TableRow, member) .offset = offsetof(TableRow, member)
+#define CELL_OF(Struct, member) .offset = offsetof(Struct, member)
 
 const Property PROPERTIES[] = {
     {"tick", SUBJECT_MATCH, TERM_NUMBER, .measure = tick},

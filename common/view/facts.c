@@ -190,6 +190,18 @@ int32_t view_ally_at(const View *view, Cell cell) {
     return NO_SLOT;
 }
 
+Deeds view_deeds(const View *view, int32_t seat) {
+    Deeds deeds = {0, view->seats[seat].sold_kills, view->seats[seat].sold_damage};
+    ROWS_EACH (ally, &view->allies) {
+        if (ally->owner == seat) {
+            deeds.allies++;
+            deeds.kills += ally->kills;
+            deeds.damage += ally->damage;
+        }
+    }
+    return deeds;
+}
+
 void auras_add(Auras *auras, const Content *content, const Ally *giver, Cell cell) {
     const AllyKind *kind = &content->allies.items[giver->kind];
     int64_t range = length_of_centi(kind->aura_range_centi);

@@ -81,6 +81,15 @@ bool view_has_enemies(const View *view);
 // The slot of the ally on that cell, or NO_SLOT.
 int32_t view_ally_at(const View *view, Cell cell);
 
+// What a seat's allies have done, counting those that it has sold.
+typedef struct {
+    int32_t allies; // That still stand.
+    int64_t kills;
+    int64_t damage;
+} Deeds;
+
+Deeds view_deeds(const View *view, int32_t seat);
+
 // The best of each sort that reaches a cell.
 typedef struct {
     int32_t damage_percent;

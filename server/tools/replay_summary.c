@@ -1,27 +1,10 @@
 // A match's summary, waves and commands, for people and as JSON.
 #include "server/tools/replay_summary.h"
 
+#include <inttypes.h>
 #include <time.h>
 
 #include "common/scenario/phrase.h"
-
-typedef struct {
-    int32_t allies;
-    int32_t kills;
-    int32_t damage;
-} Deeds;
-
-static Deeds deeds_of(const View *view, int32_t seat) {
-    Deeds deeds = {0, view->seats[seat].sold_kills, view->seats[seat].sold_damage};
-    ROWS_EACH (ally, &view->allies) {
-        if (ally->owner == seat) {
-            deeds.allies++;
-            deeds.kills = amount_add(deeds.kills, ally->kills);
-            deeds.damage = amount_add(deeds.damage, ally->damage);
-        }
-    }
-    return deeds;
-}
 
 static const char *outcome_of(const View *view) {
     return match_is_over(&view->match) ? PHASE_NAMES[view->match.phase] : "unfinished";
@@ -62,10 +45,10 @@ void replay_summary_print(const Replay *replay, const View *view, const char *na
     printf("  length   %d:%02d (%d ticks)\n", seconds / 60, seconds % 60, replay->ticks);
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         if (view->seats[seat].status != SEAT_EMPTY) {
-            Deeds deeds = deeds_of(view, seat);
-            printf("  player %d %s: earned %d, allies %d, kills %d, damage %d\n", seat + 1,
-                   name_text(&view->names[seat]).text, view->seats[seat].earned, deeds.allies,
-                   deeds.kills, deeds.damage);
+            Deeds deeds = view_deeds(view, seat);
+            printf("  player %d %s: earned %d, allies %d, kills %" PRId64 ", damage %" PRId64 "\n",
+                   seat + 1, name_text(&view->names[seat]).text, view->seats[seat].earned,
+                   deeds.allies, deeds.kills, deeds.damage);
         }
     }
 }
@@ -75,12 +58,13 @@ static json_t *players_json(const View *view) {
     for (int32_t i = 0; i < SEATS_MAX; i++) {
         const Seat *seat = &view->seats[i];
         if (seat->status != SEAT_EMPTY) {
-            Deeds deeds = deeds_of(view, i);
-            json_array_append_new(players, json_pack("{si ss sb si si si si si}", "player", i + 1,
-                                                     "name", name_text(&view->names[i]).text, "bot",
-                                                     seat->bot, "gold", seat->gold, "earned",
-                                                     seat->earned, "allies", deeds.allies, "kills",
-                                                     deeds.kills, "damage", deeds.damage));
+            Deeds deeds = view_deeds(view, i);
+            json_array_append_new(players,
+                                  json_pack("{si ss sb si si si sI sI}", "player", i + 1, "name",
+                                            name_text(&view->names[i]).text, "bot", seat->bot,
+                                            "gold", seat->gold, "earned", seat->earned, "allies",
+                                            deeds.allies, "kills", (json_int_t)deeds.kills,
+                                            "damage", (json_int_t)deeds.damage));
         }
     }
     return players;
@@ -156,5 +140,5 @@ void replay_commands_print(const Replay *replay) {
         }
     }
     printf("]");
-    ARRAY_FREE(&cursor.decoder);
+    record_cursor_deinit(&cursor);
 }

@@ -81,16 +81,12 @@ static void show_players(Scene *scene, const View *view) {
     add_heading(scene, list, "crown", "results.player");
     for (int32_t index = 0; index < SEATS_MAX; index++) {
         const Seat *seat = &view->seats[index];
-        int64_t kills = seat->sold_kills;
-        int64_t damage = seat->sold_damage;
-        ROWS_EACH (ally, &view->allies) {
-            kills += ally->owner == index ? ally->kills : 0;
-            damage += ally->owner == index ? ally->damage : 0;
-        }
+        Deeds deeds = view_deeds(view, index);
         if (seat->status != SEAT_EMPTY) {
-            char *text = text_format("%s\t%s\t%s\t%s", seat_text(scene->ui, view, index).text,
-                                     grouped_text(seat->earned).text, grouped_text(kills).text,
-                                     grouped_text(damage).text);
+            char *text =
+                text_format("%s\t%s\t%s\t%s", seat_text(scene->ui, view, index).text,
+                            grouped_text(seat->earned).text, grouped_text(deeds.kills).text,
+                            grouped_text(deeds.damage).text);
             widget_add_row(list, (Row){text, seat_badge(scene->ui, index), seat_colour(index)});
             free(text);
         }
