@@ -108,7 +108,7 @@ bool scenario_export(const Replay *replay, const char *file, Buffer *out, Errors
     flush_commands(&export);
     view_clear(&export.shown);
     ARRAY_FREE(&export.pending);
-    ARRAY_FREE(&cursor.decoder);
+    record_cursor_deinit(&cursor);
     if (!ok) {
         return errors_add(errors, (Place){file, 0}, "its snapshots make no sense at tick %d",
                           record.tick);

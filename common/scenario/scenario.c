@@ -40,9 +40,9 @@ typedef struct {
     const char *name;
     Part parts[PART_COUNT];
     Errors *errors;
-} ScenarioText;
+} ScenarioReading;
 
-static Source source_of_part(const ScenarioText *reading, PartKind kind) {
+static Source source_of_part(const ScenarioReading *reading, PartKind kind) {
     return (Source){reading->name, buffer_bytes(&reading->parts[kind].text)};
 }
 
@@ -56,7 +56,7 @@ static PartKind part_of_heading(char *line, Place place, Errors *errors) {
     return index < 0 ? PART_UNITS : (PartKind)index;
 }
 
-static bool split_parts(ScenarioText *reading, Source source) {
+static bool split_parts(ScenarioReading *reading, Source source) {
     Lines lines;
     if (!lines_open_within(&lines, source, SCENARIO_BYTES_MAX, reading->errors)) {
         return false;
@@ -84,15 +84,22 @@ static bool split_parts(ScenarioText *reading, Source source) {
     return reading->errors->count == errors_before;
 }
 
-static bool read_settings(const ScenarioText *reading, ScenarioSettings *settings) {
+// A path may hold a '#', but not after a space.
+static void cut_comment(char *value) {
+    for (char *blank = value; (blank = strpbrk(blank, " \t")); blank++) {
+        if (blank[1] == '#') {
+            *blank = '\0';
+            return;
+        }
+    }
+}
+
+static bool read_settings(const ScenarioReading *reading, ScenarioSettings *settings) {
     Ini ini = {0};
     bool ok = ini_read(&ini, source_of_part(reading, PART_SETTINGS), reading->errors);
     ARRAY_EACH (section, &ini) {
         ARRAY_EACH (entry, &section->entries) {
-            char *comment = strstr(entry->value, " #");
-            if (comment) {
-                *comment = '\0';
-            }
+            cut_comment(entry->value);
         }
         ok &= keys_read(KEYS_OF(SETTING_KEYS), section, settings, reading->errors);
     }
@@ -100,7 +107,7 @@ static bool read_settings(const ScenarioText *reading, ScenarioSettings *setting
     return ok;
 }
 
-static Content *read_own_content(const ScenarioText *reading, const ScenarioFiles *files) {
+static Content *read_own_content(const ScenarioReading *reading, const ScenarioFiles *files) {
     if (*files->map || *files->waves || !reading->parts[PART_MAP].present ||
         !reading->parts[PART_WAVES].present) {
         errors_add(reading->errors, (Place){reading->name, 0},
@@ -115,15 +122,15 @@ static Content *read_own_content(const ScenarioText *reading, const ScenarioFile
                         reading->errors);
 }
 
-static Source own_or(const ScenarioText *reading, PartKind kind, const char *name,
+static Source own_or(const ScenarioReading *reading, PartKind kind, const char *name,
                      const Buffer *text) {
     return reading->parts[kind].present ? source_of_part(reading, kind)
                                         : (Source){name, buffer_bytes(text)};
 }
 
-static Content *read_content(const ScenarioText *reading, const ScenarioFiles *files,
+static Content *read_content(const ScenarioReading *reading, const ScenarioFiles *files,
                              ScenarioLoader *loader) {
-    if (!loader || choice_find((const char *const[]){"none", NULL}, files->pack) == 0) {
+    if (choice_find((const char *const[]){"none", NULL}, files->pack) == 0) {
         return read_own_content(reading, files);
     }
     Content *base = loader->load(loader, files, reading->errors);
@@ -144,7 +151,7 @@ static Content *read_content(const ScenarioText *reading, const ScenarioFiles *f
     return content;
 }
 
-static bool read_script(const ScenarioText *reading, Scenario *scenario) {
+static bool read_script(const ScenarioReading *reading, Scenario *scenario) {
     size_t errors_before = reading->errors->count;
     Lines lines;
     if (!lines_open_within(&lines, source_of_part(reading, PART_PLAY), SCENARIO_BYTES_MAX,
@@ -166,7 +173,7 @@ static bool read_script(const ScenarioText *reading, Scenario *scenario) {
 
 bool scenario_read(Scenario *scenario, Source source, ScenarioLoader *loader, Errors *errors) {
     *scenario = (Scenario){.name = source.name};
-    ScenarioText reading = {.name = source.name, .errors = errors};
+    ScenarioReading reading = {.name = source.name, .errors = errors};
     ScenarioSettings settings = {.players = 1};
     if (split_parts(&reading, source) && read_settings(&reading, &settings)) {
         scenario->content = read_content(&reading, &settings.files, loader);

@@ -36,8 +36,7 @@ typedef struct {
     Script script;
 } Scenario;
 
-// Takes any bytes. After a failure it needs no scenario_deinit. With no loader, only a scenario
-// that holds all its content can be read.
+// Takes any bytes. After a failure it needs no scenario_deinit.
 bool scenario_read(Scenario *scenario, Source source, ScenarioLoader *loader, Errors *errors);
 void scenario_deinit(Scenario *scenario);
 

@@ -3,10 +3,6 @@
 
 #include "common/base/text.h"
 
-enum {
-    STATE_WORDS_PER_LINE = 20
-};
-
 static bool add_step(Script *script, const Phrases *phrases, Step step) {
     if (script->steps.count == SCRIPT_STEPS_MAX) {
         return errors_add(phrases->errors, phrases->place, "a scenario has at most %d steps",
@@ -25,14 +21,20 @@ static bool take_refused(Phrases *phrases) {
     return phrases_take(phrases, "refused") || phrases_take(phrases, "is_refused");
 }
 
+// The last step, if it is a command that is not yet said to be refused.
+static Step *last_command(const Script *script) {
+    Step *last = script->steps.count > 0 ? &script->steps.items[script->steps.count - 1] : NULL;
+    return last && last->kind == STEP_COMMAND && last->refusal == REFUSAL_NONE ? last : NULL;
+}
+
 // Either after a command or on the line below it.
 static bool read_refusal(Script *script, Phrases *phrases) {
-    Step *last = script->steps.count > 0 ? &script->steps.items[script->steps.count - 1] : NULL;
+    Step *last = last_command(script);
     int32_t refusal;
     if (!phrases_expect_term(phrases, TERM_REFUSAL, &refusal)) {
         return false;
     }
-    if (!last || last->kind != STEP_COMMAND || last->refusal != REFUSAL_NONE) {
+    if (!last) {
         return errors_add(phrases->errors, phrases->place, "a refusal must follow its command");
     }
     last->refusal = (Refusal)refusal;
@@ -41,9 +43,13 @@ static bool read_refusal(Script *script, Phrases *phrases) {
 
 // "this build is refused: occupied"
 static bool read_this(Script *script, Phrases *phrases) {
+    const Step *last = last_command(script);
     int32_t kind;
     if (!phrases_take_term(phrases, TERM_COMMAND, &kind)) {
         phrases_take(phrases, "command");
+    } else if (last && last->order.command.kind != (CommandKind)kind) {
+        return errors_add(phrases->errors, phrases->place, "the command above is not '%s'",
+                          COMMAND_SHAPES[kind].name);
     }
     return take_refused(phrases) ? read_refusal(script, phrases)
                                  : phrases_complain(phrases, "'is refused'");
@@ -211,51 +217,4 @@ void script_deinit(Script *script) {
     ARRAY_FREE(&script->steps);
     ARRAY_FREE(&script->view);
     ARRAY_FREE(&script->hidden);
-}
-
-static void write_name(const Name *name, Buffer *out) {
-    NameText shown = name_text(name);
-    // A script has no way to write these two within a word, and a name changes no play.
-    for (char *letter = shown.text; (letter = strpbrk(letter, "\"#"));) {
-        *letter = '_';
-    }
-    if (*shown.text) {
-        buffer_printf(out, " as \"%s\"", shown.text);
-    }
-}
-
-void script_write_order(const Order *order, const Content *content, Buffer *out) {
-    const Command *command = &order->command;
-    const CommandShape *shape = &COMMAND_SHAPES[command->kind];
-    buffer_printf(out, "player %d %s", order->seat + 1, shape->name);
-    if (shape->value != VALUE_NONE) {
-        buffer_printf(out, " %s",
-                      term_text(term_of_value(shape->value), content, command->value).text);
-    }
-    if (shape->has_cell) {
-        buffer_printf(out, " at %d %d", command->cell.x, command->cell.y);
-    }
-    if (shape->has_other) {
-        buffer_printf(out, " %splayer %s", shape->value != VALUE_NONE ? "to " : "",
-                      term_text(TERM_PLAYER, content, command->other).text);
-    }
-    if (command->kind == COMMAND_JOIN) {
-        write_name(&order->name, out);
-    }
-}
-
-static void write_words(const char *part, WordSpan words, Buffer *out) {
-    for (size_t first = 0; first < words.count; first += STATE_WORDS_PER_LINE) {
-        buffer_printf(out, "state %s", part);
-        for (size_t i = first; i < words.count && i < first + STATE_WORDS_PER_LINE; i++) {
-            buffer_printf(out, " %d", words.items[i]);
-        }
-        buffer_printf(out, "\n");
-    }
-}
-
-void script_write_checkpoint(Checkpoint checkpoint, Buffer *out) {
-    write_words("view", checkpoint.view, out);
-    write_words("hidden", checkpoint.hidden, out);
-    buffer_printf(out, "restore\n");
 }

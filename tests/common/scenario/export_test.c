@@ -13,7 +13,8 @@ static void assert_exports(const Buffer *journal, bool has_state) {
     Buffer text = {0};
     Scenario scenario;
     scenario_export(&replay, "match.bwr", &text, &errors);
-    scenario_read(&scenario, (Source){"exported", buffer_bytes(&text)}, NULL, &errors);
+    ScenarioLoader no_files = {0};
+    scenario_read(&scenario, (Source){"exported", buffer_bytes(&text)}, &no_files, &errors);
     assert_no_errors(&errors);
     cr_assert_eq(scenario.content->hash, replay.content->hash);
     cr_assert_eq(scenario.script.view.count > 0, has_state);

@@ -30,7 +30,8 @@ Test(scenario, a_file_as_people_type_it_plays_like_a_clean_one) {
                           "build archer at 1 0 refused: occupied\nready yes\nat tick 30\n",
                      RERUN_EFFORT_MAX, &errors);
     Hash typed =
-        run("\xEF\xBB\xBF# A title\r\n  Pack: packs/frozen  # frozen\r\n\r\n[ RULES ]\r\n"
+        run("\xEF\xBB\xBF# A title\r\n  Pack: packs/frozen\t# frozen\r\nMap = lane # its "
+            "first\r\n\r\n[ RULES ]\r\n"
             "Gold=150\r\n[Play] # now\r\n\tSTART\r\nPlayer 1: Build Fire Wizard at (1, 0)\r\n"
             "build \"Archer\" at 1,0\r\nThis build is refused: Occupied\r\nReady  \r\n"
             "wait 1 second\r\nAt tick 30: gold is 50",
@@ -65,6 +66,13 @@ Test(scenario, each_mistake_and_failure_is_named_with_its_line) {
         {PLAY "gold is 12x", "'12x' is not a whole number"},
         {PLAY "gold is 1,000", "'000' is not needed"},
         {PLAY "player 5 ready", "'5' is not a player from 1 to 4"},
+        {PLAY "player 2 join as", "needs a name of 1 to 24 letters"},
+        {PLAY "at tick soon ready", "'soon' is not a whole number"},
+        {PLAY "state view 16 x", "'x' is not a word of a checkpoint"},
+        {PLAY "pause\nthis sell is refused: paused", "s:5: the command above is not 'sell'"},
+        {PLAY "pause\nthis command is refused: paused", "expected refused: paused, actual acc"},
+        {PLAY "away\nwait 1 tick", "the clock stands: nobody is present"},
+        {PLAY "build archer at 0 0\nplay wave\nkills is 99", "kills: expected 99, actual 1"},
         {PLAY "wait 3", "needs 'ticks' or 'seconds'"},
         {PLAY "lives 20\nrefused: occupied", "s:5: a refusal must follow its command"},
         {PLAY "[play]", "s:4: there is already a [play] section"},
