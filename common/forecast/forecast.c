@@ -122,43 +122,43 @@ static void add_allies(Forecast *forecast, const View *view) {
     }
 }
 
-static void play(Batch *job, int32_t index) {
-    Forecast *forecast = job->forecast;
+static void play(Batch *batch, int32_t index) {
+    Forecast *forecast = batch->forecast;
     MatchTerms terms = forecast->terms;
     terms.seed = (int32_t)(((int64_t)terms.seed + index) & INT32_MAX);
     BotMatch match;
     bot_match_init(&match, forecast->content, terms, false);
     const World *world = bot_match_world(&match);
     MatchNotes notes = {0};
-    for (bool playing = true; playing && !job->watch->cancelled;) {
+    for (bool playing = true; playing && !batch->watch->cancelled;) {
         playing = bot_match_step(&match);
         take_notes(&notes, world);
     }
     forecast->matches[index] = result_of(world);
 
-    pthread_mutex_lock(&job->totals_lock);
+    pthread_mutex_lock(&batch->totals_lock);
     forecast->starting_lives = view_starting_lives(&world->view, forecast->content);
     forecast->victories += world->view.match.phase == PHASE_VICTORY;
     add_waves(forecast, &world->view, &notes);
     add_allies(forecast, &world->view);
-    pthread_mutex_unlock(&job->totals_lock);
+    pthread_mutex_unlock(&batch->totals_lock);
 
     ARRAY_FREE(&notes);
     bot_match_deinit(&match);
 }
 
-static bool play_next(Batch *job) {
-    int32_t index = job->next_match++;
-    if (index >= job->forecast->match_count || job->watch->cancelled) {
+static bool play_next(Batch *batch) {
+    int32_t index = batch->next_match++;
+    if (index >= batch->forecast->match_count || batch->watch->cancelled) {
         return false;
     }
-    play(job, index);
-    job->watch->finished++;
+    play(batch, index);
+    batch->watch->finished++;
     return true;
 }
 
-static void *help(void *job) {
-    while (play_next(job)) {
+static void *help(void *batch) {
+    while (play_next(batch)) {
     }
     return NULL;
 }
@@ -178,29 +178,29 @@ bool forecast_run(Forecast *forecast, const Content *content, ForecastRequest re
         .allies = NEW_ARRAY(AllyTotals, content->allies.count),
     };
     ForecastWatch unwatched = {0};
-    Batch job = {forecast, watch ? watch : &unwatched, 0, PTHREAD_MUTEX_INITIALIZER};
+    Batch batch = {forecast, watch ? watch : &unwatched, 0, PTHREAD_MUTEX_INITIALIZER};
 
     // This thread plays too, so a helper that cannot be started only costs time.
     int32_t threads = min32(request.threads > 0 ? request.threads : core_count(), request.matches);
     ARRAY(pthread_t) helpers = {0};
     for (int32_t i = 1; i < threads; i++) {
         pthread_t helper;
-        if (pthread_create(&helper, NULL, help, &job) == 0) {
+        if (pthread_create(&helper, NULL, help, &batch) == 0) {
             ARRAY_PUSH(&helpers, helper);
         }
     }
-    while (play_next(&job)) {
-        if (job.watch->on_progress) {
-            job.watch->on_progress(job.watch);
+    while (play_next(&batch)) {
+        if (batch.watch->on_progress) {
+            batch.watch->on_progress(batch.watch);
         }
     }
     ARRAY_EACH (helper, &helpers) {
         pthread_join(*helper, NULL);
     }
     ARRAY_FREE(&helpers);
-    pthread_mutex_destroy(&job.totals_lock);
+    pthread_mutex_destroy(&batch.totals_lock);
 
-    if (job.watch->cancelled) {
+    if (batch.watch->cancelled) {
         forecast_deinit(forecast);
         return false;
     }

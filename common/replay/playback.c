@@ -44,5 +44,5 @@ bool playback_seek(Playback *playback, int32_t tick) {
 
 void playback_deinit(Playback *playback) {
     timeline_deinit(&playback->timeline);
-    ARRAY_FREE(&playback->cursor.decoder);
+    record_cursor_deinit(&playback->cursor);
 }

@@ -17,6 +17,17 @@ static void drop_world(Rerun *rerun) {
     }
 }
 
+static void step_until(World *world, int32_t tick) {
+    while (world->view.tick < tick && view_speed(&world->view) > 0 && !world_is_exhausted(world)) {
+        world_step(world);
+    }
+}
+
+static void give_order(World *world, const Record *record) {
+    Order order = record_to_order(record);
+    world_order(world, &order);
+}
+
 // Each of these returns what is wrong, or NULL.
 
 static const char *start_from(Rerun *rerun, const Record *record) {
@@ -29,12 +40,6 @@ static const char *start_from(Rerun *rerun, const Record *record) {
     view_copy(&rerun->shown, &rerun->world.view);
     world_charge_for_rows(&rerun->world);
     return NULL;
-}
-
-static void step_until(World *world, int32_t tick) {
-    while (world->view.tick < tick && view_speed(&world->view) > 0 && !world_is_exhausted(world)) {
-        world_step(world);
-    }
 }
 
 static const char *compare_progress(Rerun *rerun, const Record *record) {
@@ -55,8 +60,7 @@ static const char *compare(Rerun *rerun, const Record *record) {
     }
     if (record->kind == RECORD_ORDER) {
         // A refused order shows in the next hash, which is then the first that differs.
-        Order order = record_to_order(record);
-        world_order(world, &order);
+        give_order(world, record);
     } else if (record->kind == RECORD_PROGRESS) {
         return compare_progress(rerun, record);
     } else if (record->kind == RECORD_CHECKPOINT) {
@@ -103,7 +107,7 @@ Verification replay_verify(const Replay *replay, uint64_t effort_max) {
     }
     drop_world(&rerun);
     view_clear(&rerun.shown);
-    ARRAY_FREE(&cursor.decoder);
+    record_cursor_deinit(&cursor);
     return result;
 }
 
@@ -132,8 +136,7 @@ void verification_report(const Verification *verification, const char *file, Err
 static const char *retry_record(Rerun *rerun, const Record *record) {
     step_until(&rerun->world, record->tick);
     if (record->kind == RECORD_ORDER) {
-        Order order = record_to_order(record);
-        world_order(&rerun->world, &order);
+        give_order(&rerun->world, record);
     }
     return NULL;
 }
@@ -166,6 +169,6 @@ bool replay_world_at(const Replay *replay, int32_t tick, World *world, const cha
         drop_world(&rerun);
     }
     view_clear(&rerun.shown);
-    ARRAY_FREE(&cursor.decoder);
+    record_cursor_deinit(&cursor);
     return ok;
 }

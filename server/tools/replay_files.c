@@ -68,7 +68,6 @@ static void verify_replay(Source file, FileVerdict *verdict, Errors *errors) {
 }
 
 static void verify_scenario(Source file, FileVerdict *verdict, Errors *errors) {
-    verdict->is_scenario = true;
     Scenario scenario;
     if (!scenario_read_beside(&scenario, file, errors)) {
         return;

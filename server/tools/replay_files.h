@@ -11,7 +11,6 @@ bool scenario_read_beside(Scenario *scenario, Source source, Errors *errors);
 
 typedef struct {
     bool ok;
-    bool is_scenario;
     bool complete; // A replay has its end; a scenario was run to its own.
     int32_t ticks;
     Hash hash;

@@ -15,8 +15,6 @@ static const char *const REPLAY_ACTION_NAMES[] = {"verify", "info", "export", NU
 
 typedef struct {
     ReplayAction action;
-    char *const *files;
-    size_t file_count;
     bool json;
     bool scenario; // With export, and one file: a scenario instead of JSON.
 } ReplayToolOptions;
@@ -29,120 +27,111 @@ typedef struct {
     Replay replay; // Open once it is loaded.
 } FileReport;
 
-static bool verify(FileReport *job) {
-    FileVerdict verdict = replay_verify_file(job->path, &job->errors);
+static bool verify(FileReport *report) {
+    FileVerdict verdict = replay_verify_file(report->path, &report->errors);
     HashText hash = hash_format(verdict.hash);
-    if (job->json) {
+    if (report->json) {
         int32_t tick = verdict.first_bad_tick;
-        json_object_update_new(job->json,
+        json_object_update_new(report->json,
                                json_pack("{sb si ss so}", "complete", verdict.complete, "ticks",
                                          verdict.ticks, "hash", hash.text, "first_bad_tick",
                                          tick < 0 ? json_null() : json_integer(tick)));
     } else if (verdict.ok) {
-        printf("%s: ok%s, %d ticks, hash %s\n", job->name,
+        printf("%s: ok%s, %d ticks, hash %s\n", report->name,
                verdict.complete ? "" : " but incomplete", verdict.ticks, hash.text);
     }
     return verdict.ok;
 }
 
-static bool summarise(FileReport *job, bool with_waves) {
-    if (!replay_load(&job->replay, job->path, &job->errors)) {
+static bool summarise(FileReport *report, bool with_waves) {
+    if (!replay_load(&report->replay, report->path, &report->errors)) {
         return false;
     }
-    Playback playback = {.replay = &job->replay};
+    Playback playback = {.replay = &report->replay};
     const View *view = &playback.timeline.view;
-    bool ok = playback_seek(&playback, job->replay.ticks) ||
-              errors_add(&job->errors, (Place){job->path, 0},
+    bool ok = playback_seek(&playback, report->replay.ticks) ||
+              errors_add(&report->errors, (Place){report->path, 0},
                          "its snapshots make no sense at tick %d", view->tick);
-    if (ok && job->json) {
-        replay_summary_add(&job->replay, view, job->json);
+    if (ok && report->json) {
+        replay_summary_add(&report->replay, view, report->json);
     } else if (ok) {
-        replay_summary_print(&job->replay, view, job->name);
+        replay_summary_print(&report->replay, view, report->name);
     }
     if (ok && with_waves) {
-        replay_waves_add(view, job->json);
+        replay_waves_add(view, report->json);
     }
     playback_deinit(&playback);
     return ok;
 }
 
-static void print_json(FileReport *job, bool ok, bool with_commands) {
+static void print_json(FileReport *report, bool ok, bool with_commands) {
     json_t *errors = json_array();
-    ARRAY_EACH (error, &job->errors.kept) {
+    ARRAY_EACH (error, &report->errors.kept) {
         json_array_append_new(errors, json_pack("{ss si ss}", "file", error->file, "line",
                                                 error->line, "message", error->message));
     }
-    json_object_update_new(job->json, json_pack("{sb so}", "ok", ok, "errors", errors));
+    json_object_update_new(report->json, json_pack("{sb so}", "ok", ok, "errors", errors));
     printf("{");
-    json_dumpf(job->json, stdout, JSON_EMBED);
+    json_dumpf(report->json, stdout, JSON_EMBED);
     if (ok && with_commands) {
         printf(", \"commands\": ");
-        replay_commands_print(&job->replay);
+        replay_commands_print(&report->replay);
     }
     printf("}");
 }
 
-static bool export_scenario(FileReport *job) {
+static void warn_of_other_rules(const FileReport *report) {
+    ARRAY_EACH (mark, &report->replay.marks) {
+        if (mark->rules_version != RULES_VERSION) {
+            fprintf(stderr,
+                    "%s: it was recorded under rules version %d, so under version %d the "
+                    "scenario may fail\n",
+                    report->name, mark->rules_version, RULES_VERSION);
+            return;
+        }
+    }
+}
+
+static bool export_scenario(FileReport *report) {
     Buffer text = {0};
-    bool ok = replay_load(&job->replay, job->path, &job->errors) &&
-              scenario_export(&job->replay, job->path, &text, &job->errors);
+    bool ok = replay_load(&report->replay, report->path, &report->errors) &&
+              scenario_export(&report->replay, report->path, &text, &report->errors);
     if (ok) {
         fputs(buffer_text(&text), stdout);
-    }
-    if (ok && job->replay.marks.items[0].rules_version != RULES_VERSION) {
-        fprintf(stderr,
-                "%s: it was recorded under rules version %d, so under version %d the "
-                "scenario may fail\n",
-                job->name, job->replay.marks.items[0].rules_version, RULES_VERSION);
+        warn_of_other_rules(report);
     }
     ARRAY_FREE(&text);
     return ok;
 }
 
-static bool run_job(const ReplayToolOptions *options, const char *path, bool as_json) {
-    FileReport job = {.path = path, .name = text_escape(path)};
-    job.json = as_json ? json_pack("{ss}", "file", job.name) : NULL;
+static bool report_file(const ReplayToolOptions *options, const char *path) {
+    FileReport report = {.path = path, .name = text_escape(path)};
+    report.json = options->json ? json_pack("{ss}", "file", report.name) : NULL;
     bool exporting = options->action == REPLAY_ACTION_EXPORT;
-    bool ok = options->action == REPLAY_ACTION_VERIFY ? verify(&job)
-              : options->scenario                     ? export_scenario(&job)
-                                                      : summarise(&job, exporting);
-    if (as_json) {
-        print_json(&job, ok, exporting);
+    bool ok = options->action == REPLAY_ACTION_VERIFY ? verify(&report)
+              : options->scenario                     ? export_scenario(&report)
+                                                      : summarise(&report, exporting);
+    if (options->json) {
+        print_json(&report, ok, exporting);
     }
     fflush(stdout);
-    errors_print(&job.errors, stderr);
-    errors_deinit(&job.errors);
-    replay_close(&job.replay);
-    json_decref(job.json);
-    free(job.name);
+    errors_print(&report.errors, stderr);
+    errors_deinit(&report.errors);
+    replay_close(&report.replay);
+    json_decref(report.json);
+    free(report.name);
     return ok;
 }
 
-static const char *misuse_of(const ReplayToolOptions *options) {
-    if (options->file_count == 0) {
-        return "name at least one file";
-    }
-    bool fits =
-        options->action == REPLAY_ACTION_EXPORT && options->file_count == 1 && !options->json;
-    return options->scenario && !fits ? "--scenario goes with export, one file and no --json"
-                                      : NULL;
-}
-
-static ExitStatus replay_tool_run(const ReplayToolOptions *options) {
-    const char *misuse = misuse_of(options);
-    if (misuse) {
-        fprintf(stderr, "replay: %s\n", misuse);
-        return EXIT_BAD_USAGE;
-    }
-    bool as_json = options->json || (options->action == REPLAY_ACTION_EXPORT && !options->scenario);
+static ExitStatus report_files(const ReplayToolOptions *options, Arguments files) {
     bool ok = true;
-    for (size_t i = 0; i < options->file_count; i++) {
-        if (as_json) {
+    for (size_t i = 0; i < files.count; i++) {
+        if (options->json) {
             fputs(i == 0 ? "{\"files\": [" : ", ", stdout);
         }
-        ok &= run_job(options, options->files[i], as_json);
+        ok &= report_file(options, files.words[i]);
     }
-    fputs(as_json ? "]}\n" : "", stdout);
+    fputs(options->json ? "]}\n" : "", stdout);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "replay: the output could not be written\n");
         return EXIT_BAD_INPUT;
@@ -170,12 +159,16 @@ ExitStatus replay_subcommand(Arguments arguments) {
     if (!options_read(&USAGE, arguments, &options, &operands, &status)) {
         return status;
     }
-    int action = operands.count > 0 ? choice_find(REPLAY_ACTION_NAMES, operands.words[0]) : -1;
+    int action = operands.count > 1 ? choice_find(REPLAY_ACTION_NAMES, operands.words[0]) : -1;
     if (action < 0) {
         return usage_fail(&USAGE, "say verify, info or export, and then the files");
     }
     options.action = (ReplayAction)action;
-    options.files = operands.words + 1;
-    options.file_count = operands.count - 1;
-    return replay_tool_run(&options);
+    Arguments files = {operands.words + 1, operands.count - 1};
+    bool exporting = options.action == REPLAY_ACTION_EXPORT;
+    if (options.scenario && (!exporting || files.count > 1 || options.json)) {
+        return usage_fail(&USAGE, "--scenario goes with export, one file and no --json");
+    }
+    options.json |= exporting && !options.scenario;
+    return report_files(&options, files);
 }

@@ -35,7 +35,7 @@ static void read_book(const Replay *replay, Book *book) {
             seated.players[order.seat] = order.name;
         }
     }
-    ARRAY_FREE(&cursor.decoder);
+    record_cursor_deinit(&cursor);
 }
 
 static bool is_in_book(const Book *book, const Actor *actor, const Answer *answer) {

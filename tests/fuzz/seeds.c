@@ -1,7 +1,6 @@
 // Writes first inputs for the fuzzers: `requests`, `messages`, or `journal REPLAY`.
 #include "common/base/text.h"
-#include "common/files/files.h"
-#include "common/replay/replay.h"
+#include "server/tools/replay_files.h"
 #include "tests/fuzz/frames.h"
 #include "tests/support/virtual_world.h"
 
@@ -64,15 +63,12 @@ static void write_messages(Buffer *out) {
 }
 
 static void write_journal(const char *path, Buffer *out, Errors *errors) {
-    Buffer file = {0};
     Replay replay;
-    if (file_read(path, REPLAY_FILE_BYTES_MAX, &file, errors) &&
-        replay_open(&replay, (Source){path, buffer_bytes(&file)}, errors)) {
+    if (replay_load(&replay, path, errors)) {
         replay_prefix_write(STORAGE_PLAIN, out);
         buffer_append(out, buffer_bytes(&replay.records));
         replay_close(&replay);
     }
-    ARRAY_FREE(&file);
 }
 
 int main(int count, char **arguments) {

@@ -20,7 +20,7 @@ Buffer journal_edit(const Buffer *journal, RecordEdit *edit) {
         edit(&record);
         record_write(&record, &copy);
     }
-    ARRAY_FREE(&cursor.decoder);
+    record_cursor_deinit(&cursor);
     replay_close(&replay);
     return copy;
 }

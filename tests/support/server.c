@@ -6,7 +6,7 @@
 
 #include "common/base/number.h"
 #include "common/base/text.h"
-#include "common/replay/rerun.h"
+#include "server/tools/replay_files.h"
 
 static const char READY[] = "listening on ";
 
@@ -61,18 +61,10 @@ void test_server_verify(const TestServer *server, size_t replays) {
     Paths paths = test_server_files(server, "replays");
     cr_assert_eq(paths.count, replays, "%zu replays", paths.count);
     ARRAY_EACH (path, &paths) {
-        Buffer bytes = {0};
         Errors errors = {0};
-        Replay replay;
-        if (file_read(*path, REPLAY_FILE_BYTES_MAX, &bytes, &errors) &&
-            replay_open(&replay, (Source){*path, buffer_bytes(&bytes)}, &errors)) {
-            Verification verification = replay_verify(&replay, RERUN_EFFORT_MAX);
-            verification_report(&verification, *path, &errors);
-            cr_assert(replay.complete, "%s is incomplete", *path);
-            replay_close(&replay);
-        }
+        FileVerdict verdict = replay_verify_file(*path, &errors);
         assert_no_errors(&errors);
-        ARRAY_FREE(&bytes);
+        cr_assert(verdict.complete, "%s is incomplete", *path);
     }
     paths_deinit(&paths);
 }

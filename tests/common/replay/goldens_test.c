@@ -33,7 +33,7 @@ static void cover(Coverage *coverage, const Replay *replay) {
     for (Record record; record_cursor_next(&cursor, &record);) {
         coverage->commands |= record.kind == RECORD_ORDER ? 1U << record.order.command.kind : 0;
     }
-    ARRAY_FREE(&cursor.decoder);
+    record_cursor_deinit(&cursor);
     coverage->playback = (Playback){.replay = replay, .timeline.listener = note_effect};
     const View *view = &coverage->playback.timeline.view;
     bool ok = playback_seek(&coverage->playback, 0);

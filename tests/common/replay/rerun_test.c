@@ -122,6 +122,11 @@ static void assert_differs(const Buffer *journal, RecordEdit *edit, const char *
     verification_report(&result, "altered.bwr", &errors);
     assert_error(&errors, expected);
     errors_deinit(&errors);
+    // Nor is a match resumed from what does not verify.
+    World world;
+    cr_assert_not(replay_world_at(&replay, replay.ticks, &world, "altered.bwr", &errors));
+    assert_error(&errors, expected);
+    errors_deinit(&errors);
     replay_close(&replay);
     ARRAY_FREE(&altered);
 }

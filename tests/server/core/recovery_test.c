@@ -92,7 +92,7 @@ static void change_rules(Buffer *journal) {
         }
         record_write(&record, &changed);
     }
-    ARRAY_FREE(&cursor.decoder);
+    record_cursor_deinit(&cursor);
     ARRAY_FREE(journal);
     *journal = changed;
 }

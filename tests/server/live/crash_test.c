@@ -44,7 +44,7 @@ static size_t assert_commands_kept(const TestServer *server, const RemoteBot *bo
         }
     }
     cr_assert_eq(found, bot->taken.count, "%s: an acknowledged command is missing", path);
-    ARRAY_FREE(&cursor.decoder);
+    record_cursor_deinit(&cursor);
     replay_close(&replay);
     free(path);
     return found;

@@ -47,6 +47,9 @@ Test(replay_tool, a_cut_file_is_ok_but_damage_and_other_rules_are_not) {
     assert_contains(program_out(&run), "victory at wave 1 of 1; lives 20");
     assert_contains(program_out(&run), "A\"n: earned 70, allies 1, kills 1, damage 30");
 
+    run = REPLAY(0, "export", "--scenario", old);
+    assert_contains(program_err(&run), "the scenario may fail");
+
     journal.items[journal.count - 40] ^= 1;
     run = REPLAY(1, "verify", save("bad.bwr", buffer_bytes(&journal)), "tests/replays/timed_1.bwr");
     assert_contains(program_err(&run), "bad.bwr: damaged after tick 62, in the record at byte");
@@ -86,6 +89,29 @@ Test(replay_tool, export_gives_json_or_a_scenario_that_passes) {
     assert_contains(program_out(&run), "at tick 62 phase is victory");
     REPLAY(0, "verify", scratch_file("bug.scenario", program_out(&run)));
     REPLAY(2, "info", "--scenario", path);
+    REPLAY(2, "export");
+    run = program_run(1, WORDS("sh", "-c", "breakwater-server replay export $0 >/dev/full", path));
+    assert_contains(program_err(&run), "the output could not be written");
+}
+
+static void spoil_the_snapshots(Record *record) {
+    static const int32_t NO_SUCH_CHANGE[] = {15};
+    if (record->kind == RECORD_PROGRESS) {
+        record->progress.changes = (WordSpan){NO_SUCH_CHANGE, 1};
+    }
+}
+
+Test(replay_tool, snapshots_that_make_no_sense_are_neither_summarised_nor_exported) {
+    Buffer journal = short_match();
+    Buffer spoilt = journal_edit(&journal, spoil_the_snapshots);
+    const char *path = save("odd.bwr", buffer_bytes(&spoilt));
+    Program runs[] = {REPLAY(1, "info", path), REPLAY(1, "export", "--scenario", path)};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        assert_contains(program_err(&runs[i]), "odd.bwr: its snapshots make no sense at tick");
+        cr_assert_str_empty(program_out(&runs[i]));
+    }
+    ARRAY_FREE(&spoilt);
+    ARRAY_FREE(&journal);
 }
 
 Test(replay_tool, a_replay_verifies_with_its_pack_deleted) {
