@@ -53,10 +53,6 @@ static int face_with(const Fonts *fonts, int32_t letter) {
     return -1;
 }
 
-bool fonts_have(const Fonts *fonts, int32_t letter) {
-    return face_with(fonts, letter) >= 0;
-}
-
 // NULL if the file cannot be read.
 static TTF_Font *font_at(Fonts *fonts, int face, int size) {
     ARRAY_EACH (open, &fonts->open) {

@@ -33,7 +33,6 @@ typedef struct {
 bool fonts_init(Fonts *fonts, Errors *errors);
 void fonts_deinit(Fonts *fonts);
 
-bool fonts_have(const Fonts *fonts, int32_t letter);
 int fonts_width(Fonts *fonts, Bytes text, int size);
 // The line is centred in the image, with `fonts_margin` pixels before and after it.
 SDL_Surface *fonts_render(Fonts *fonts, Bytes text, int size, Colour colour, bool outlined);

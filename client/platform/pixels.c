@@ -60,20 +60,3 @@ SDL_Surface *pixels_box(int width, int height, float radius, float thickness, Co
     }
     return surface;
 }
-
-SDL_Surface *pixels_line(int dx, int dy, int margin, float thickness, Colour colour) {
-    SDL_Surface *surface = pixels_new(abs(dx) + 2 * margin, abs(dy) + 2 * margin);
-    Spot start = {(float)(margin + max32(0, -dx)), (float)(margin + max32(0, -dy))};
-    Spot run = {(float)dx, (float)dy};
-    float squared = fmaxf(1, run.x * run.x + run.y * run.y);
-    for (int y = 0; y < surface->h; y++) {
-        for (int x = 0; x < surface->w; x++) {
-            Spot at = {(float)x + 0.5F - start.x, (float)y + 0.5F - start.y};
-            float along = (at.x * run.x + at.y * run.y) / squared;
-            along = along < 0 ? 0 : along > 1 ? 1 : along;
-            float distance = length_of(at.x - run.x * along, at.y - run.y * along);
-            pixels_row(surface, y)[x] = shade(colour, distance - thickness / 2);
-        }
-    }
-    return surface;
-}

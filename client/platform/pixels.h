@@ -34,7 +34,5 @@ static inline SDL_Rect rect_to_pixels(Rect rect, float scale) {
 // The smallest part of `area` that holds all its visible pixels.
 SDL_Rect pixels_visible(const SDL_Surface *surface, SDL_Rect area);
 
-// Smooth shapes. A thickness of 0 fills the box.
+// A box with smooth corners. A thickness of 0 fills it.
 SDL_Surface *pixels_box(int width, int height, float radius, float thickness, Colour colour);
-// A line with round ends that spans `dx` and `dy`, with `margin` pixels around it.
-SDL_Surface *pixels_line(int dx, int dy, int margin, float thickness, Colour colour);

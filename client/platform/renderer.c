@@ -167,19 +167,6 @@ static void render_box(Renderer *renderer, const DrawCommand *command) {
     copy_cached(renderer, slot, to.x, to.y, COLOUR_WHITE);
 }
 
-static void render_line(Renderer *renderer, const DrawCommand *command) {
-    SDL_Rect span = place(renderer, command->rect);
-    Recipe recipe = {DRAW_LINE, command->colour | 0xffU, span.w, span.h,
-                     .thickness = command->shape.thickness * renderer->scale};
-    int margin = (int)(recipe.thickness / 2) + 2;
-    CachedTexture *slot = claim(renderer, recipe);
-    if (!slot->texture) {
-        keep(renderer, slot, pixels_line(span.w, span.h, margin, recipe.thickness, recipe.colour));
-    }
-    copy_cached(renderer, slot, span.x + min32(0, span.w) - margin,
-                span.y + min32(0, span.h) - margin, command->colour);
-}
-
 static void render_text(Renderer *renderer, const DrawCommand *command) {
     Bytes text = {renderer->list->text.items + command->text.offset, command->text.length};
     int size = text_pixel_size(command->text.size, renderer->scale);
@@ -203,8 +190,7 @@ static void render_clip(Renderer *renderer, const DrawCommand *command) {
 
 static void (*const RENDERERS[DRAW_KIND_COUNT])(Renderer *, const DrawCommand *) = {
     [DRAW_SPRITE] = render_sprite, [DRAW_PICTURE] = render_picture, [DRAW_SKIN] = render_skin,
-    [DRAW_BOX] = render_box,       [DRAW_LINE] = render_line,       [DRAW_TEXT] = render_text,
-    [DRAW_CLIP] = render_clip,
+    [DRAW_BOX] = render_box,       [DRAW_TEXT] = render_text,       [DRAW_CLIP] = render_clip,
 };
 
 static Hash hash_commands(const Renderer *renderer, const DrawCommand *first, size_t count) {

@@ -106,11 +106,6 @@ void draw_ring(DrawList *list, Spot centre, float radius, float thickness, Colou
     add_shape(list, DRAW_BOX, rect, radius, thickness, colour);
 }
 
-void draw_line(DrawList *list, Spot from, Spot to, float thickness, Colour colour) {
-    add_shape(list, DRAW_LINE, (Rect){from.x, from.y, to.x - from.x, to.y - from.y}, 0, thickness,
-              colour);
-}
-
 void draw_text_line(DrawList *list, Bytes text, Spot at, float size, Colour colour, bool outlined) {
     if (text.size == 0) {
         return;
@@ -133,7 +128,7 @@ void draw_miniature(DrawList *list, const DrawList *other, Spot at, float scale)
         } else if (command.kind == DRAW_TEXT) {
             command.text.offset += (uint32_t)list->text.count;
             command.text.size *= scale;
-        } else if (command.kind == DRAW_BOX || command.kind == DRAW_LINE) {
+        } else if (command.kind == DRAW_BOX) {
             command.shape.radius *= scale;
             command.shape.thickness *= scale;
         } else {

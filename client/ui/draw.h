@@ -13,7 +13,6 @@ typedef enum {
     DRAW_PICTURE,
     DRAW_SKIN,
     DRAW_BOX,
-    DRAW_LINE,
     DRAW_TEXT,
     DRAW_CLIP,
     DRAW_LAYER,
@@ -23,7 +22,7 @@ typedef enum {
 // Commands are compared as bytes to find what has not changed, so every member is four bytes wide.
 typedef struct {
     DrawKind kind;
-    Rect rect; // A sprite or text has only a position; a line runs from corner to corner.
+    Rect rect; // A sprite or text has only a position.
     Colour colour;
     union {
         struct {
@@ -93,7 +92,6 @@ void draw_frame(DrawList *list, Rect rect, float thickness, Colour colour);
 void draw_rounded(DrawList *list, Rect rect, float radius, Colour colour);
 void draw_circle(DrawList *list, Spot centre, float radius, Colour colour);
 void draw_ring(DrawList *list, Spot centre, float radius, float thickness, Colour colour);
-void draw_line(DrawList *list, Spot from, Spot to, float thickness, Colour colour);
 
 // One line, from the middle of its left end. Most callers want draw_text, in typeset.h.
 void draw_text_line(DrawList *list, Bytes text, Spot at, float size, Colour colour, bool outlined);

@@ -174,13 +174,6 @@ int32_t view_income_scale(const View *view, const Content *content) {
            difficulty_of(view, content)->gold_percent;
 }
 
-bool view_has_enemies(const View *view) {
-    ROWS_EACH (enemy, &view->enemies) {
-        return true;
-    }
-    return false;
-}
-
 int32_t view_ally_at(const View *view, Cell cell) {
     ROWS_EACH (ally, &view->allies) {
         if (ally->cell.x == cell.x && ally->cell.y == cell.y) {

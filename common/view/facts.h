@@ -76,8 +76,6 @@ static inline Point enemy_point(const Content *content, const Enemy *enemy, int3
     return road_point(road, clamp32(enemy_distance(enemy, tick), 0, road->length));
 }
 
-bool view_has_enemies(const View *view);
-
 // The slot of the ally on that cell, or NO_SLOT.
 int32_t view_ally_at(const View *view, Cell cell);
 

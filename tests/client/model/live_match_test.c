@@ -8,6 +8,7 @@
 #include "common/forecast/bot_match.h"
 #include "tests/client/model/walk_watch.h"
 #include "tests/support/suite.h"
+#include "tests/support/views.h"
 
 SUITE(live_match);
 

@@ -2,6 +2,7 @@
 #include "tests/client/model/walk_watch.h"
 
 #include "tests/support/suite.h"
+#include "tests/support/views.h"
 
 const char *straight_pack(const char *waves) {
     scratch_file("pack/rules.ini", "[rules]\nlives = 1000\ngold = 400\nsell_refund = 50\n");

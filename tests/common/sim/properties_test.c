@@ -1,6 +1,7 @@
 // What holds at every turn of any match, under seeded random orders.
 #include "tests/support/monkey.h"
 #include "tests/support/suite.h"
+#include "tests/support/views.h"
 
 SUITE(properties);
 

@@ -11,6 +11,7 @@
 #include "server/core/keys.h"
 #include "server/tools/swarm.h"
 #include "tests/support/server.h"
+#include "tests/support/views.h"
 
 SUITE(live_crash);
 

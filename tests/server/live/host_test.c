@@ -3,6 +3,7 @@
 #include "common/replay/playback.h"
 #include "server/host.h"
 #include "tests/support/server.h"
+#include "tests/support/views.h"
 
 SUITE(live_host);
 
