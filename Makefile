@@ -10,13 +10,14 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 
 # Libraries. These are asked for late, as `make setup` may only just have installed them.
 PKG_CONFIG ?= pkg-config
+# Only its headers are used. It has another name from version 6.
 MSGPACK = $(shell $(PKG_CONFIG) --exists msgpack-c && echo msgpack-c || echo msgpack)
-SERVER_PACKAGES = libuv $(MSGPACK) inih jansson libxxhash libzstd libutf8proc expat openssl
+SERVER_PACKAGES = libuv inih jansson libxxhash libzstd libutf8proc expat openssl
 CLIENT_PACKAGES = sdl2 SDL2_image SDL2_ttf SDL2_mixer fontconfig
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 package_libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
 once = $(eval $(1) := $(2))$($(1))
-SERVER_FLAGS = $(call once,SERVER_FLAGS,$(call package_flags,$(SERVER_PACKAGES)))
+SERVER_FLAGS = $(call once,SERVER_FLAGS,$(call package_flags,$(SERVER_PACKAGES) $(MSGPACK)))
 CLIENT_FLAGS = $(call once,CLIENT_FLAGS,$(call package_flags,$(CLIENT_PACKAGES)))
 
 LANGUAGE = -std=c11 -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I.

@@ -41,33 +41,14 @@ MATCHES = 200
 balance: server ## check the shipped pack's balance with bots; takes minutes
 	@tests/scripts/balance $(BUILD)/breakwater-server $(MATCHES)
 
-.PHONY: bench bench-wide kills
-ROUNDS = 3
-bench: server ## measure the server; PEER=DIR measures Colyseus beside it, FILTER picks workloads
-	@tests/bench/run $(BUILD)/breakwater-server $(ROUNDS) '$(PEER)' '$(FILTER)'
-
-bench-wide: server ## time every subcommand, joining and recovery, at usual and tenfold sizes
-	@tests/bench/wide $(BUILD)/breakwater-server
-
-kills: $(BUILD)/server-tests ## kill -9 a server with 50 rooms of bots 100 times, and verify them all
-	@KILL_PACK=data/pack KILL_ROOMS=50 KILLS=100 KILL_SPEED=20 \
-		tests/scripts/criterion 'live_crash/kill_9*' $<
-
-.PHONY: screenshot bench-frame
-screenshot: all ## photograph a co-op battle in the real window, for the README
-	@tests/scripts/screenshot $(BUILD) docs/images/battle.png
-
-bench-frame: $(BUILD)/bench-frame ## time a frame of 5,000 enemies beside a bare SDL loop
-	@SDL_AUDIODRIVER=dummy xvfb-run -a -s '-screen 0 1280x720x24' $<
-$(BUILD)/objects/tests/bench/%.o: EXTRA_FLAGS = $(CLIENT_FLAGS)
-$(BUILD)/bench-frame: $(BUILD)/objects/tests/bench/frame.o $(GRAPHICAL) $(HEADLESS) | $(BUILD)/data
-	@$(call link,$(CLIENT_PACKAGES))
-
 .PHONY: example-bot
 example-bot: server ## have the JavaScript bot of docs/ play a match
 	@tests/scripts/example-bot $(BUILD)
 
-.PHONY: screenshots
+.PHONY: screenshot screenshots
+screenshot: all ## photograph a co-op battle in the real window, for the README
+	@tests/scripts/screenshot $(BUILD) docs/images/battle.png
+
 SIZES = 1280x720 2560x1440 800x600
 LANGUAGES = en ko ja
 screenshots: all ## picture every scene in each of SIZES and LANGUAGES, under build/screenshots
@@ -87,4 +68,4 @@ $(BUILD)/tidy/%.ok: %.c .clang-tidy $(filter %.h,$(FILES)) | $(SETUP)
 	@mkdir -p $(@D)
 	@clang-tidy --quiet $< -- $(LANGUAGE) $(SERVER_FLAGS) $(CLIENT_FLAGS) >$@ 2>&1 || (cat $@; false)
 
-include tests/faults/faults.mk tests/fuzz/fuzz.mk tests/soak/soak.mk tests/determinism/determinism.mk
+include $(sort $(wildcard tests/*/*.mk))

@@ -1,6 +1,6 @@
 # The golden replays: recording them, and verifying them on other compilers and processors.
 
-.PHONY: goldens determinism bench-replays
+.PHONY: goldens determinism
 goldens: $(BUILD)/record-goldens ## record tests/replays again, after raising RULES_VERSION
 	@mkdir -p tests/replays
 	@$<
@@ -9,19 +9,11 @@ determinism: ## verify tests/replays under gcc and clang, -O0 and -O2, and on aa
 	@tests/scripts/setup determinism
 	+@tests/determinism/run $(BUILD)/determinism
 
-bench-replays: $(BUILD)/bench-replays server ## time seeking and verifying a fifty-wave match
-	@$(BUILD)/breakwater-server simulate --players 4 --strategy expert --difficulty easy --seed 1 \
-		--record $(BUILD)/bench.bwr >/dev/null
-	@$< $(BUILD)/bench.bwr
-
 $(BUILD)/record-goldens: $(patsubst %,$(BUILD)/objects/tests/%.o,determinism/record support/goldens \
 		support/monkey) $(HEADLESS) | $(BUILD)/data
 	@$(call link)
 
-$(BUILD)/bench-replays: $(BUILD)/objects/tests/bench/replays.o $(HEADLESS)
-	@$(call link)
-
-VERIFY_LIBRARIES = $(call package_libraries,$(MSGPACK) inih libxxhash libzstd libutf8proc)
+VERIFY_LIBRARIES = $(call package_libraries,inih libxxhash libzstd libutf8proc)
 $(BUILD)/verify-goldens: $(BUILD)/objects/tests/determinism/verify.o \
 		$(BUILD)/objects/common/files/files.o \
 		$(call objects,$(addprefix common/,base content view sim wire replay))
