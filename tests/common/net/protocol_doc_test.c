@@ -207,6 +207,15 @@ Test(protocol_doc, tables) {
     ARRAY_FREE(&table);
 }
 
+Test(protocol_doc, the_example_of_a_checksum) {
+    View view = {.tick = 2, .seats[1].gold = 50};
+    ROWS_PUT(&view.enemies, 0, (Enemy){.present = true, .speed = 160, .start_tick = 1});
+    char *expected = text_format("the checksum is %u.", view_checksum(&view));
+    assert_contains(file_text("docs/protocol.md"), expected);
+    free(expected);
+    view_clear(&view);
+}
+
 #define VALUE(prefix, name) \
     { prefix##_##name, #prefix, #name }
 
