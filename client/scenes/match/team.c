@@ -32,12 +32,9 @@ void team_give(Scene *scene, const Event *event) {
 
 void team_remove(Scene *scene) {
     MatchScene *match = match_of(scene);
-    Hand *hand = &match->hand;
     int32_t seat = match->addressed;
-    if (seat != NO_SEAT && hand_view(hand)->seats[seat].bot) {
-        hand_give(hand, (Command){COMMAND_REMOVE_BOT, .other = seat});
-    } else if (seat != NO_SEAT) {
-        viewer_request(hand->connection->viewer, &(Request){REQUEST_KICK, .seat = seat});
+    if (seat != NO_SEAT) {
+        viewer_request(match->hand.connection->viewer, &(Request){REQUEST_KICK, .seat = seat});
     }
     team_dismiss(scene);
 }
@@ -57,9 +54,7 @@ static void update_dialog(MatchScene *match) {
         widget_set_text(give, TR(ui, "match.give", {"a", .number = GIFTS[i]}));
         give->disabled = hand_own_seat(hand)->gold < GIFTS[i];
     }
-    match_widget(match, "kick")->disabled = !is_host(hand);
-    widget_set_text(match_widget(match, "kick"),
-                    seat->bot ? ui_text(ui, "match.remove_bot") : NULL);
+    match_widget(match, "kick")->disabled = !is_host(hand) || seat->bot;
 }
 
 void team_update(MatchScene *match) {

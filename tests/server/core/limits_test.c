@@ -6,6 +6,7 @@ SUITE(limits);
 
 // As documented, and not taken from the code under test.
 enum {
+    ALLIES_IN_A_MATCH = 4096,
     BURST_SECONDS = 5,
     FRAMES_PER_SECOND = 200,
     MAP_CHANGES_PER_SECOND = 6,
@@ -97,6 +98,40 @@ Test(limits, speed) {
     cr_assert_eq(harness_command(ann, (Command){COMMAND_SPEED, .value = most}), REFUSAL_NONE);
     cr_assert_eq(harness_command(ann, (Command){COMMAND_SPEED, .value = most + 1}),
                  REFUSAL_TOO_FAST);
+}
+
+// An archer stands on each site of the first 64 rows, but for the one at 0 0.
+static Content *crowded_content(const Content *small) {
+    Buffer map = {0};
+    for (int32_t site = 1; site < ALLIES_IN_A_MATCH; site++) {
+        buffer_printf(&map, "ally = archer %d %d\n", site % 64, site / 64);
+    }
+    for (int32_t cell = 0; cell < 66 * 64 - 1; cell++) {
+        buffer_printf(&map, "%d%s", cell < 65 * 64 ? 2 : 1, cell % 64 == 63 ? "\n" : "");
+    }
+    buffer_printf(&map, "4\n");
+    Errors errors = {0};
+    Content *content = content_read_texts(buffer_bytes(&small->units_text),
+                                          buffer_bytes(&small->waves_text), buffer_bytes(&map),
+                                          &errors);
+    assert_no_errors(&errors);
+    ARRAY_FREE(&map);
+    return content;
+}
+
+Test(limits, allies) {
+    VirtualWorld *world = harness_open();
+    Content *crowded = crowded_content(world->maps[0]);
+    content_release(world->maps[0]);
+    world->maps[0] = crowded;
+    harness_restart(world);
+    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
+    harness_command(ann, (Command){.kind = COMMAND_START});
+    Command one_more = {COMMAND_BUILD, .cell = {0, 64}};
+    cr_assert_eq(harness_command(ann, (Command){.kind = COMMAND_BUILD}), REFUSAL_NONE);
+    cr_assert_eq(harness_command(ann, one_more), REFUSAL_TOO_MANY_ALLIES);
+    cr_assert_eq(harness_command(ann, (Command){COMMAND_SELL, .cell = {9, 9}}), REFUSAL_NONE);
+    cr_assert_eq(harness_command(ann, one_more), REFUSAL_NONE);
 }
 
 static int32_t commands_taken_of(VirtualClient *client, int32_t count) {
