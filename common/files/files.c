@@ -54,7 +54,7 @@ bool file_save(const char *path, Bytes bytes, FileAccess access, Errors *errors)
         return errors_add(errors, (Place){path, 0}, "cannot save: this is not a regular file");
     }
     char *folder = path_folder(path);
-    char *draft = text_format("%s/.draft-XXXXXX", folder);
+    char *draft = text_format("%s/" FILE_DRAFT_START "XXXXXX", folder);
     int descriptor = mkostemp(draft, O_CLOEXEC);
     bool saved = descriptor >= 0 && fchmod(descriptor, access) == 0 &&
                  file_write_at(descriptor, bytes, 0) && fsync(descriptor) == 0 &&

@@ -16,7 +16,10 @@ typedef ARRAY(char *) Paths;
 // Appends the file to `out`; refuses one of more than `size_max` bytes.
 bool file_read(const char *path, size_t size_max, Buffer *out, Errors *errors);
 
-// Replaces the file in one step and syncs it: a crash leaves the old bytes or the new.
+#define FILE_DRAFT_START ".draft-"
+
+// Replaces the file in one step and syncs it: a crash leaves the old bytes or the new, and perhaps
+// a draft beside them.
 bool file_save(const char *path, Bytes bytes, FileAccess access, Errors *errors);
 
 // Writes all of `bytes` at `offset`, or fails with errno set.

@@ -75,6 +75,11 @@ bool replay_prefix_read(Source file, Storage *storage, Errors *errors);
 
 void record_write(const Record *record, Buffer *out);
 
+// What the record that starts with this head claims to take, head and all.
+static inline size_t record_size(const uint8_t head[RECORD_HEAD_BYTES]) {
+    return RECORD_HEAD_BYTES + (size_t)bytes_read_be32(head);
+}
+
 typedef enum {
     READ_WHOLE,
     READ_NOTHING,

@@ -12,9 +12,11 @@ static void write_checkpoint(Recorder *recorder, CheckpointRole role) {
     Words hidden = {0};
     world_describe(world, &view, &hidden);
     Checkpoint checkpoint = {words_span(&view), words_span(&hidden)};
+    size_t start = recorder->journal.count;
     record_write(&(Record){RECORD_CHECKPOINT, world->view.tick,
                            .checkpoint = {RULES_VERSION, role, checkpoint}},
                  &recorder->journal);
+    recorder->checkpoint_bytes = recorder->journal.count - start;
     ARRAY_FREE(&view);
     ARRAY_FREE(&hidden);
     words_clear(&recorder->feed.changes);

@@ -7,8 +7,9 @@
 typedef struct {
     World world; // Read it freely; change it only through the recorder.
     Buffer journal;
-    bool wants_sync; // A checkpoint is among those bytes. The owner clears this.
-    Words news;      // What viewers must learn of the last step or order, at the world's tick.
+    bool wants_sync;         // A checkpoint is among those bytes. The owner clears this.
+    size_t checkpoint_bytes; // The size of the last checkpoint's record.
+    Words news; // What viewers must learn of the last step or order, at the world's tick.
 
     View *before; // As it was before the step or order in hand; NULL at rest.
     Feed feed;

@@ -9,7 +9,7 @@ typedef struct {
     Place place;
     Errors *errors;
     Contents *known;
-    bool ended;
+    size_t end_offset; // 0 until the end has been read.
 } Scan;
 
 static bool take_header(Scan *scan, const Record *record) {
@@ -39,28 +39,32 @@ static bool take_checkpoint(Replay *replay, const Record *record, size_t offset)
          ok && changes_next(&rest, &change) && change.table == TABLE_MATCH;) {
         ok = view_apply_change(&view, replay->content, &change);
     }
+    if (!ok || view.tick != record->tick) {
+        return false;
+    }
     ARRAY_PUSH(&replay->marks,
                (Mark){record->tick, view.match.wave, record->checkpoint.rules_version, offset});
     replay->hash = checkpoint_hash(record->checkpoint.world);
-    return ok && view.tick == record->tick;
+    return true;
 }
 
 static bool take_record(Scan *scan, const Record *record, size_t offset) {
     Replay *replay = scan->replay;
-    if (scan->ended || record->tick < replay->ticks ||
+    if (scan->end_offset > 0 || record->tick < replay->ticks ||
         (record->kind == RECORD_HEADER) != (offset == 0) ||
         (offset > 0 && replay->marks.count == 0 && record->kind != RECORD_CHECKPOINT)) {
         return false;
     }
+    if ((record->kind == RECORD_HEADER && !take_header(scan, record)) ||
+        (record->kind == RECORD_CHECKPOINT && !take_checkpoint(replay, record, offset))) {
+        return false;
+    }
     replay->ticks = record->tick;
-    scan->ended = record->kind == RECORD_END;
+    scan->end_offset = record->kind == RECORD_END ? offset : 0;
     if (record->kind == RECORD_PROGRESS) {
         replay->hash = record->progress.hash;
     }
-    if (record->kind == RECORD_HEADER) {
-        return take_header(scan, record);
-    }
-    return record->kind != RECORD_CHECKPOINT || take_checkpoint(replay, record, offset);
+    return true;
 }
 
 // Leaves only the whole records.
@@ -107,21 +111,39 @@ static bool load(Scan *scan, Bytes stored, Storage storage) {
         return errors_add(scan->errors, scan->place, "damaged after tick %d, near byte %zu",
                           replay->ticks, REPLAY_PREFIX_BYTES + used);
     }
-    replay->complete = scan->ended && read == READ_NOTHING && expanded == EXPAND_WHOLE;
+    replay->complete = scan->end_offset > 0 && read == READ_NOTHING && expanded == EXPAND_WHOLE;
     return replay->marks.count > 0 ||
            errors_add(scan->errors, scan->place, "it is cut short before the match begins");
 }
 
-bool replay_open_among(Replay *replay, Source file, Contents *known, Errors *errors) {
+bool replay_salvage(Replay *replay, Source file, Contents *known, Errors *errors) {
     *replay = (Replay){0};
-    Storage storage;
-    Scan scan = {replay, {file.name, 0}, errors, known, false};
-    if (replay_prefix_read(file, &storage, errors) &&
-        load(&scan, bytes_from(file.bytes, REPLAY_PREFIX_BYTES), storage)) {
-        return true;
+    Storage storage = STORAGE_PLAIN;
+    Scan scan = {replay, {file.name, 0}, errors, known, 0};
+    if (replay_prefix_read(file, &storage, errors)) {
+        load(&scan, bytes_from(file.bytes, REPLAY_PREFIX_BYTES), storage);
     }
-    replay_close(replay);
-    return false;
+    if (replay->marks.count == 0) {
+        replay_close(replay);
+        return false;
+    }
+    // Or nothing could be added to its records.
+    if (storage == STORAGE_PLAIN && scan.end_offset > 0 && !replay->complete) {
+        replay->records.count = scan.end_offset;
+    }
+    return true;
+}
+
+bool replay_open_among(Replay *replay, Source file, Contents *known, Errors *errors) {
+    size_t errors_before = errors->count;
+    if (!replay_salvage(replay, file, known, errors)) {
+        return false;
+    }
+    bool whole = errors->count == errors_before;
+    if (!whole) {
+        replay_close(replay);
+    }
+    return whole;
 }
 
 bool replay_open(Replay *replay, Source file, Errors *errors) {

@@ -29,6 +29,8 @@ typedef struct {
 bool replay_open(Replay *replay, Source file, Errors *errors);
 // For many files, which then share their content.
 bool replay_open_among(Replay *replay, Source file, Contents *known, Errors *errors);
+// The same, but a damaged one also opens as far as it is whole. The damage is still reported.
+bool replay_salvage(Replay *replay, Source file, Contents *known, Errors *errors);
 void replay_close(Replay *replay);
 
 // Whether the bytes are the start of a journal that stops before its first checkpoint is whole.

@@ -141,7 +141,7 @@ void game_take_turn(Game *game) {
         tend_chairs(game);
         time_the_waiting(game);
     }
-    recording_bound_backlog(game);
+    recording_keep_bounds(game);
     recorder_rest(&game->recorder);
     audience_write(game);
 }

@@ -92,7 +92,7 @@ static Room *fullest_lobby(const Lobby *lobby) {
     int32_t best_count = 0;
     ARRAY_EACH (game, &lobby->games) {
         const View *view = game_view(*game);
-        if (view->match.phase == PHASE_LOBBY && !(*game)->room->keys.invite[0] &&
+        if (view->match.phase == PHASE_LOBBY && !room_is_private((*game)->room) &&
             (*game)->barred.count == 0 && view_open_seat(view) != NO_SEAT &&
             view_person_count(view) > best_count) {
             best = (*game)->room;
@@ -195,7 +195,7 @@ void joining_list(Peer *peer) {
         ARRAY_EACH (game, &lobby->games) {
             const View *view = game_view(*game);
             if (listed < ROOMS_LISTED_MAX && (view->match.phase == PHASE_LOBBY) == (pass == 0) &&
-                !(*game)->room->keys.invite[0] && view_host(view) != NO_SEAT) {
+                !room_is_private((*game)->room) && view_host(view) != NO_SEAT) {
                 write_listing((*game)->room, out);
                 listed++;
             }

@@ -4,7 +4,8 @@
 #include "common/wire/message.h"
 
 enum {
-    FORMER_PLAYERS_MAX = 64
+    FORMER_PLAYERS_MAX = 64,
+    KEYS_BYTES_MAX = 64 * 1024, // Of a file that is read as keys.
 };
 
 typedef struct {

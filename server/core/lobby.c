@@ -150,6 +150,21 @@ void lobby_archived(Lobby *lobby, const MatchId *id, uint64_t now_ms) {
     }
 }
 
+void lobby_forget(Lobby *lobby, const MatchIds *ids) {
+    for (size_t i = lobby->rooms.count; ids->count > 0 && i-- > 0;) {
+        Room *room = lobby->rooms.items[i];
+        if (!room->game && match_ids_hold(ids, &room->id)) {
+            room_remove(room);
+        }
+    }
+}
+
+void lobby_report_store(Lobby *lobby, const char *event, Errors *errors) {
+    lobby->counters.journal_errors += errors->count > 0;
+    services_log_errors(lobby->services, (LogEvent){.level = LOG_ERROR, .name = event}, errors);
+    errors_deinit(errors);
+}
+
 int lobby_compare_keys(const void *a, const void *b) {
     return strcmp(a, b);
 }

@@ -77,6 +77,11 @@ void lobby_advance(Lobby *lobby, uint64_t now_ms);
 // The store has finished with JOURNAL_ARCHIVE.
 void lobby_archived(Lobby *lobby, const MatchId *id, uint64_t now_ms);
 
+// The store has deleted the journals of these sleeping rooms. The ids are in order.
+void lobby_forget(Lobby *lobby, const MatchIds *ids);
+// Counts and logs the store's errors, if there are any, and empties them.
+void lobby_report_store(Lobby *lobby, const char *event, Errors *errors);
+
 // By a public room's name or a private one's invite code; NULL if there is none.
 Room *lobby_find_room(const Lobby *lobby, const char *key);
 

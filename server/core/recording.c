@@ -5,12 +5,8 @@
 #include "server/core/lobby.h"
 
 static bool store_keys(Game *game, Errors *errors) {
-    Buffer keys = {0};
-    keys_encode(&game->room->keys, &keys);
-    bool stored = game->lobby->services->store->write_keys(game->recording.journal,
-                                                           buffer_bytes(&keys), errors);
-    ARRAY_FREE(&keys);
-    return game->recording.keys_stored = stored;
+    Recording *recording = &game->recording;
+    return recording->keys_stored = room_store_keys(game->room, recording->journal, errors);
 }
 
 static bool store_journal(Game *game, Errors *errors) {
@@ -67,11 +63,36 @@ bool recording_store(Game *game) {
     return (!recording->failing || game->lobby->now_ms >= recording->retry_ms) && attempt(game);
 }
 
-void recording_bound_backlog(Game *game) {
+static void start_afresh(Game *game, Shelf shelf_for_old) {
+    game->lobby->services->store->preserve(game->recording.journal, shelf_for_old);
+    game->recording.stored_bytes = 0;
+}
+
+void recording_replace_damaged(Game *game, Bytes whole) {
+    Buffer journal = {0};
+    buffer_append(&journal, whole);
+    buffer_append(&journal, buffer_bytes(&game->recorder.journal));
+    ARRAY_FREE(&game->recorder.journal);
+    game->recorder.journal = journal;
+    start_afresh(game, SHELF_DAMAGED);
+}
+
+void recording_keep_bounds(Game *game) {
     const Recording *recording = &game->recording;
-    if (recording->failing && !recording->finished &&
-        game->recorder.journal.count > RECORDING_BACKLOG_BYTES_MAX) {
-        recorder_skip(&game->recorder, recording->stored_bytes == 0 ? &game->room->label : NULL);
+    const MatchLabel *label = &game->room->label;
+    if (recording->finished) {
+        return;
+    }
+    if (recording->failing) {
+        if (game->recorder.journal.count > RECORDING_BACKLOG_BYTES_MAX) {
+            recorder_skip(&game->recorder, recording->stored_bytes == 0 ? label : NULL);
+        }
+    } else if (recording->stored_bytes > (size_t)game->lobby->settings.journal_bytes_max &&
+               recording_checkpoint(game)) {
+        lobby_log(game->lobby, (LogEvent){LOG_INFO, "journal_split", .room = game->room->name});
+        start_afresh(game, SHELF_REPLAYS);
+        recorder_skip(&game->recorder, label);
+        recording_store(game);
     }
 }
 

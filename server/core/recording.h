@@ -14,5 +14,9 @@ enum {
 bool recording_store(Game *game);
 bool recording_checkpoint(Game *game);
 bool recording_finish(Game *game);
-// Not between noting an order and applying it.
-void recording_bound_backlog(Game *game);
+
+// For a game that has just been resumed from the `whole` start of a damaged journal. The store
+// keeps that journal as it is, and gets a new one.
+void recording_replace_damaged(Game *game, Bytes whole);
+// Holds the backlog and the journal to their limits. Not between noting an order and applying it.
+void recording_keep_bounds(Game *game);

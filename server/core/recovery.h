@@ -8,8 +8,8 @@ enum {
     RECOVERIES_MAX = 3
 };
 
-// Every room comes back paused. One that cannot is set aside and logged, and stops no other.
-// Fails only if the store cannot be listed.
+// Every room comes back paused, from the last whole record before any damage. One that cannot is
+// set aside and logged, and stops no other. Fails only if the store cannot be listed.
 bool recovery_restore_all(Lobby *lobby, Errors *errors);
 
 // After a failure the room is gone, unless it is the disk that failed.

@@ -3,6 +3,7 @@
 
 #include "common/base/text.h"
 #include "server/core/audience.h"
+#include "server/core/fetching.h"
 #include "server/core/joining.h"
 #include "server/core/lobby.h"
 #include "server/core/seating.h"
@@ -14,7 +15,6 @@ enum {
     STEADY_SHARE = 10,
     STEADY_BURSTS = 20,
     NUMBER_LEAP_MAX = 1 << 16,
-    REPLAY_PARTS_QUEUED_MAX = 4,
 };
 
 static Rate per_second(int32_t count) {
@@ -202,39 +202,6 @@ static void take_kick(Peer *peer, const Request *request) {
     }
 }
 
-static void take_replay(Peer *peer, const Request *request) {
-    // Each costs a trip to the disk, and then memory until it has been read.
-    if (++peer->replay_parts_asked > REPLAY_PARTS_QUEUED_MAX ||
-        peer->queued_bytes > (size_t)REPLAY_PARTS_QUEUED_MAX * REPLAY_PART_BYTES) {
-        peer_close(peer, CLOSE_TOO_OFTEN, "read the parts of a replay before asking for more");
-        return;
-    }
-    if (lobby_limits(peer->lobby, peer->origin) &&
-        !origin_do(peer->origin, DEED_FETCH_PART, peer->lobby->now_ms)) {
-        peer_close(peer, CLOSE_TOO_OFTEN, "too much has been downloaded: wait a minute");
-        return;
-    }
-    Store *store = peer->lobby->services->store;
-    MatchId id;
-    TEXT_COPY(id.text, request->replay.match);
-    Buffer bytes = {0};
-    RoomKeys keys = {0};
-    bool played = match_id_is_valid(id.text) && store->read_keys(store, &id, &bytes) &&
-                  keys_decode(&keys, buffer_bytes(&bytes)) &&
-                  keys_has_played(&keys, &request->replay.token);
-    bytes.count = 0;
-    Message part = {MESSAGE_REPLAY_PART, .replay.offset = request->replay.offset};
-    if (played && store->read_replay(store, &id, part.replay.offset, REPLAY_PART_BYTES, &bytes,
-                                     &part.replay.size)) {
-        part.replay.bytes = buffer_bytes(&bytes);
-        peer_send_message(peer, &part);
-    } else {
-        peer_close(peer, CLOSE_NO_SUCH_REPLAY, NULL);
-    }
-    keys_deinit(&keys);
-    ARRAY_FREE(&bytes);
-}
-
 typedef struct {
     void (*take)(Peer *peer, const Request *request);
     uint32_t states; // A bit for each PeerState in which it may come.
@@ -255,7 +222,7 @@ static const Handler HANDLERS[REQUEST_COUNT] = {
     [REQUEST_LEAVE] = {take_leave, IN(PEER_GREETED) | IN(PEER_IN_ROOM), false},
     [REQUEST_CHOOSE_MAP] = {take_choose_map, IN(PEER_IN_ROOM), true},
     [REQUEST_KICK] = {take_kick, IN(PEER_IN_ROOM), true},
-    [REQUEST_REPLAY] = {take_replay, IN(PEER_GREETED) | IN(PEER_IN_ROOM), false},
+    [REQUEST_REPLAY] = {fetching_take, IN(PEER_GREETED) | IN(PEER_IN_ROOM), false},
 };
 
 void requests_take(Peer *peer, Bytes body) {

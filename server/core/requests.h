@@ -3,9 +3,5 @@
 
 #include "server/core/peer.h"
 
-enum {
-    REPLAY_PART_BYTES = 64 * 1024
-};
-
 // Takes any bytes. A frame that is malformed, or out of place, closes that peer and nothing else.
 void requests_take(Peer *peer, Bytes body);

@@ -2,7 +2,6 @@
 #include "server/core/room.h"
 
 #include <search.h>
-#include <time.h>
 
 #include "common/base/text.h"
 #include "server/core/audience.h"
@@ -10,35 +9,17 @@
 #include "server/core/lobby.h"
 #include "server/core/recording.h"
 
-enum {
-    ID_TAIL_LETTERS = 8
-};
-
-MatchId match_id_make(uint64_t seconds_since_1970, uint64_t random) {
-    struct tm time;
-    gmtime_r(&(time_t){(time_t)seconds_since_1970}, &time);
-    MatchId id;
-    size_t length = strftime(id.text, sizeof id.text, "%Y%m%d-%H%M%S-", &time);
-    snprintf(id.text + length, sizeof id.text - length, "%0*x", ID_TAIL_LETTERS, (uint32_t)random);
-    return id;
-}
-
-bool match_id_is_valid(const char *text) {
-    size_t length = strspn(text, "0123456789abcdef-");
-    return text[length] == '\0' && length >= ID_TAIL_LETTERS && length < MATCH_ID_BYTES;
-}
-
 void room_enlist(Room *room) {
     Lobby *lobby = room->lobby;
-    const char *tail = room->id.text + strlen(room->id.text) - ID_TAIL_LETTERS;
-    if (room->keys.invite[0]) {
+    const char *tail = match_id_tail(&room->id);
+    if (room_is_private(room)) {
         snprintf(room->name, sizeof room->name, "private-%s", tail);
     } else if (!room->label.room[0] || lobby_find_room(lobby, room->label.room)) {
         snprintf(room->name, sizeof room->name, "room-%s", tail);
     } else {
         TEXT_COPY(room->name, room->label.room);
     }
-    TEXT_COPY(room->key, room->keys.invite[0] ? room->keys.invite : room->name);
+    TEXT_COPY(room->key, room_is_private(room) ? room->keys.invite : room->name);
     tsearch(room->key, &lobby->directory, lobby_compare_keys);
     room->lobby_index = lobby->rooms.count;
     ARRAY_PUSH(&lobby->rooms, room);
@@ -81,6 +62,14 @@ Room *room_open(Lobby *lobby, const char *name, Origin *opener) {
     return room;
 }
 
+bool room_store_keys(const Room *room, Journal *journal, Errors *errors) {
+    Buffer keys = {0};
+    keys_encode(&room->keys, &keys);
+    bool stored = room->lobby->services->store->write_keys(journal, buffer_bytes(&keys), errors);
+    ARRAY_FREE(&keys);
+    return stored;
+}
+
 RoomStatus room_status(const Room *room) {
     const Game *game = room->game;
     if (!game) {
@@ -114,9 +103,17 @@ static void release_game(Room *room, JournalFate fate) {
     game_destroy(room->game, fate);
 }
 
-void room_sleep(Room *room) {
+void room_sleep(Room *room, size_t checkpoint_bytes) {
     room->asleep = room_status(room);
+    room->checkpoint_bytes = checkpoint_bytes;
     release_game(room, JOURNAL_KEEP);
+}
+
+void room_save_and_sleep(Room *room) {
+    if (recording_checkpoint(room->game)) {
+        lobby_log(room->lobby, (LogEvent){LOG_INFO, "room_asleep", .room = room->name});
+        room_sleep(room, room->game->recorder.checkpoint_bytes);
+    }
 }
 
 // Fails, and is tried again later, if the journal cannot be finished.
@@ -164,9 +161,8 @@ bool room_settle(Room *room) {
         return done && end(room) && over;
     }
     if (!game->recording.failing && audience_size(game) == 0 &&
-        empty_ms >= (uint64_t)settings->sleep_ms && recording_checkpoint(game)) {
-        lobby_log(room->lobby, (LogEvent){LOG_INFO, "room_asleep", .room = room->name});
-        room_sleep(room);
+        empty_ms >= (uint64_t)settings->sleep_ms) {
+        room_save_and_sleep(room);
     }
     return false;
 }

@@ -28,9 +28,10 @@ typedef struct {
     RoomKeys keys;
     Lobby *lobby;
     size_t lobby_index;
-    Game *game;        // NULL while it sleeps.
-    RoomStatus asleep; // As it was when it fell asleep.
-    Origin *opener;    // Whose count of rooms it is part of while it is awake; may be NULL.
+    Game *game;              // NULL while it sleeps.
+    RoomStatus asleep;       // As it was when it fell asleep.
+    size_t checkpoint_bytes; // Of the record that its journal then ended with.
+    Origin *opener;          // Whose count of rooms it is part of while it is awake; may be NULL.
 } Room;
 
 // A new room in its lobby phase. `name` is free; NULL makes the room private, and "" has it named.
@@ -40,8 +41,11 @@ void room_enlist(Room *room);
 // Takes it out again, and frees it. It has no game.
 void room_remove(Room *room);
 
-MatchId match_id_make(uint64_t seconds_since_1970, uint64_t random);
-bool match_id_is_valid(const char *text);
+static inline bool room_is_private(const Room *room) {
+    return room->keys.invite[0] != '\0';
+}
+
+bool room_store_keys(const Room *room, Journal *journal, Errors *errors);
 
 RoomStatus room_status(const Room *room);
 
@@ -50,4 +54,7 @@ RoomStatus room_status(const Room *room);
 bool room_settle(Room *room);
 // Saves it for the next server, and closes its connections. The room is gone afterwards.
 void room_suspend(Room *room);
-void room_sleep(Room *room);
+// It stays awake if it cannot be saved.
+void room_save_and_sleep(Room *room);
+// For a room whose journal already ends with a checkpoint of that size.
+void room_sleep(Room *room, size_t checkpoint_bytes);

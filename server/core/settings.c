@@ -16,4 +16,5 @@ const LobbySettings LOBBY_DEFAULTS = {
     .seat_hold_ms = 300 * MS_PER_SECOND,
     .grace_ms = 60 * MS_PER_SECOND,
     .sleep_ms = 300 * MS_PER_SECOND,
+    .journal_bytes_max = 128 << 20,
 };

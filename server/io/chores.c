@@ -11,16 +11,13 @@
 #include "common/replay/replay.h"
 #include "server/io/clock.h"
 
-enum {
-    // Of libuv's four threads. One more makes replays, and TLS handshakes must find the last free.
-    SYNCS_AT_ONCE = 2
-};
-
 struct Chore {
     uv_work_t work;
     Chores *chores;
+    ChoreKind kind;
     MatchId id;
-    bool is_new;
+    Shelf shelf; // For an archive.
+    bool is_new; // For a sync.
     Errors errors;
     // The loop's.
     Syncs *syncs;
@@ -29,10 +26,9 @@ struct Chore {
 
 static void sync_shelf(Chore *chore, Shelf shelf) {
     char *path = state_match_path(chore->chores->state, shelf, &chore->id);
-    char *folder = path_folder(path);
     int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    bool synced =
-        descriptor >= 0 && fdatasync(descriptor) == 0 && (!chore->is_new || folder_sync(folder));
+    bool synced = descriptor >= 0 && fdatasync(descriptor) == 0 &&
+                  (!chore->is_new || state_sync_shelf(chore->chores->state, shelf));
     // A journal that has gone was archived or discarded meanwhile.
     if (!synced && errno != ENOENT) {
         errors_add(&chore->errors, (Place){path, 0}, "cannot sync: %s", strerror(errno));
@@ -40,7 +36,6 @@ static void sync_shelf(Chore *chore, Shelf shelf) {
     if (descriptor >= 0) {
         close(descriptor);
     }
-    free(folder);
     free(path);
 }
 
@@ -52,61 +47,10 @@ static void sync_files(uv_work_t *work) {
     sync_shelf(chore, SHELF_JOURNALS);
 }
 
-static void report(Chore *chore, const char *event) {
-    Lobby *lobby = chore->chores->lobby;
-    lobby->counters.journal_errors += chore->errors.count > 0;
-    services_log_errors(lobby->services, (LogEvent){.level = LOG_ERROR, .name = event},
-                        &chore->errors);
-    errors_deinit(&chore->errors);
-}
-
-static void sync_next(Chores *chores);
-
-static void after_sync(uv_work_t *work, int status) {
-    (void)status;
-    Chore *chore = CONTAINER_OF(work, Chore, work);
-    report(chore, "sync_fails");
-    chore->chores->syncing--;
-    sync_next(chore->chores);
-    free(chore);
-}
-
-static void sync_next(Chores *chores) {
-    Chore *chore = STAILQ_FIRST(&chores->unsynced);
-    if (chore && chores->syncing < SYNCS_AT_ONCE) {
-        STAILQ_REMOVE_HEAD(&chores->unsynced, in_queue);
-        if (chore->syncs) {
-            chore->syncs->waiting = NULL;
-        }
-        chores->syncing++;
-        uv_queue_work(chores->loop, &chore->work, sync_files, after_sync);
-    }
-}
-
-void chores_sync(Chores *chores, const MatchId *id, Syncs *syncs) {
-    if (!syncs->waiting) {
-        syncs->waiting = NEW(Chore);
-        *syncs->waiting = (Chore){.chores = chores, .id = *id, .syncs = syncs};
-        if (STAILQ_EMPTY(&chores->unsynced)) {
-            STAILQ_INIT(&chores->unsynced);
-        }
-        STAILQ_INSERT_TAIL(&chores->unsynced, syncs->waiting, in_queue);
-    }
-    syncs->waiting->is_new |= syncs->is_new;
-    syncs->is_new = false;
-    sync_next(chores);
-}
-
-void chores_forget(Syncs *syncs) {
-    if (syncs->waiting) {
-        syncs->waiting->syncs = NULL;
-    }
-}
-
 // The journal goes only once the replay is safe. If that fails, the next start tries again.
 static void archive(uv_work_t *work) {
     Chore *chore = CONTAINER_OF(work, Chore, work);
-    char *from = state_match_path(chore->chores->state, SHELF_JOURNALS, &chore->id);
+    char *from = state_match_path(chore->chores->state, chore->shelf, &chore->id);
     char *to = state_match_path(chore->chores->state, SHELF_REPLAYS, &chore->id);
     Buffer journal = {0};
     Buffer replay = {0};
@@ -114,7 +58,8 @@ static void archive(uv_work_t *work) {
     if (file_read(from, REPLAY_FILE_BYTES_MAX, &journal, &chore->errors) &&
         replay_prefix_read((Source){from, buffer_bytes(&journal)}, &storage, &chore->errors)) {
         replay_compress(buffer_bytes(&journal), &replay);
-        if (file_save(to, buffer_bytes(&replay), FILE_SHARED, &chore->errors)) {
+        if (file_save(to, buffer_bytes(&replay), FILE_SHARED, &chore->errors) &&
+            chore->shelf != SHELF_REPLAYS) {
             unlink(from);
         }
     }
@@ -124,32 +69,75 @@ static void archive(uv_work_t *work) {
     free(from);
 }
 
-static void archive_next(Chores *chores);
+// Between them they take three of libuv's four threads: TLS handshakes must find the last free.
+static const struct {
+    uv_work_cb run;
+    int32_t at_once;
+    const char *failure;
+} KINDS[CHORE_KIND_COUNT] = {
+    [CHORE_SYNC] = {sync_files, 2, "sync_fails"},
+    [CHORE_ARCHIVE] = {archive, 1, "archive_fails"},
+};
 
-static void after_archive(uv_work_t *work, int status) {
+static void start_next(Chores *chores, ChoreKind kind);
+
+static void after_chore(uv_work_t *work, int status) {
     (void)status;
     Chore *chore = CONTAINER_OF(work, Chore, work);
-    report(chore, "archive_fails");
-    lobby_archived(chore->chores->lobby, &chore->id, clock_now_ms());
-    archive_next(chore->chores);
+    Chores *chores = chore->chores;
+    lobby_report_store(chores->lobby, KINDS[chore->kind].failure, &chore->errors);
+    if (chore->kind == CHORE_ARCHIVE) {
+        lobby_archived(chores->lobby, &chore->id, clock_now_ms());
+    }
+    chores->queues[chore->kind].running--;
+    start_next(chores, chore->kind);
     free(chore);
 }
 
-static void archive_next(Chores *chores) {
-    chores->archiving = chores->unarchived.count > 0;
-    if (!chores->archiving) {
-        ARRAY_FREE(&chores->unarchived);
-        return;
+static void start_next(Chores *chores, ChoreKind kind) {
+    ChoreQueue *queue = &chores->queues[kind];
+    Chore *chore = STAILQ_FIRST(&queue->waiting);
+    if (chore && queue->running < KINDS[kind].at_once) {
+        STAILQ_REMOVE_HEAD(&queue->waiting, in_queue);
+        if (chore->syncs) {
+            chore->syncs->waiting = NULL;
+        }
+        queue->running++;
+        uv_queue_work(chores->loop, &chore->work, KINDS[kind].run, after_chore);
     }
-    Chore *chore = NEW(Chore);
-    *chore = (Chore){.chores = chores, .id = chores->unarchived.items[0]};
-    ARRAY_REMOVE(&chores->unarchived, 0, 1);
-    uv_queue_work(chores->loop, &chore->work, archive, after_archive);
 }
 
-void chores_archive(Chores *chores, const MatchId *id) {
-    ARRAY_PUSH(&chores->unarchived, *id);
-    if (!chores->archiving) {
-        archive_next(chores);
+static Chore *enqueue(Chores *chores, ChoreKind kind, const MatchId *id) {
+    Chore *chore = NEW(Chore);
+    *chore = (Chore){.chores = chores, .kind = kind, .id = *id};
+    STAILQ_INSERT_TAIL(&chores->queues[kind].waiting, chore, in_queue);
+    return chore;
+}
+
+void chores_init(Chores *chores, uv_loop_t *loop, const State *state, Lobby *lobby) {
+    *chores = (Chores){.loop = loop, .state = state, .lobby = lobby};
+    for (ChoreKind kind = 0; kind < CHORE_KIND_COUNT; kind++) {
+        STAILQ_INIT(&chores->queues[kind].waiting);
     }
+}
+
+void chores_sync(Chores *chores, const MatchId *id, Syncs *syncs) {
+    if (!syncs->waiting) {
+        syncs->waiting = enqueue(chores, CHORE_SYNC, id);
+        syncs->waiting->syncs = syncs;
+    }
+    syncs->waiting->is_new |= syncs->is_new;
+    syncs->is_new = false;
+    start_next(chores, CHORE_SYNC);
+}
+
+void chores_forget(Syncs *syncs) {
+    if (syncs->waiting) {
+        syncs->waiting->syncs = NULL;
+    }
+}
+
+void chores_archive(Chores *chores, Shelf shelf, const MatchId *id) {
+    enqueue(chores, CHORE_ARCHIVE, id)->shelf = shelf;
+    start_next(chores, CHORE_ARCHIVE);
 }

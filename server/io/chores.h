@@ -8,17 +8,24 @@
 #include "server/core/lobby.h"
 #include "server/io/state.h"
 
+typedef enum {
+    CHORE_SYNC,
+    CHORE_ARCHIVE,
+    CHORE_KIND_COUNT,
+} ChoreKind;
+
 typedef struct Chore Chore;
+
+typedef struct {
+    STAILQ_HEAD(, Chore) waiting;
+    int32_t running;
+} ChoreQueue;
 
 typedef struct {
     uv_loop_t *loop;
     const State *state;
     Lobby *lobby;
-    STAILQ_HEAD(, Chore) unsynced;
-    int32_t syncing;
-    // One archive at a time, so that syncs never queue behind a row of them.
-    MatchIds unarchived;
-    bool archiving;
+    ChoreQueue queues[CHORE_KIND_COUNT];
 } Chores;
 
 // One journal's syncs. All zeros is ready.
@@ -27,9 +34,12 @@ typedef struct {
     bool is_new; // The journal or its keys have been made or rewritten since the last.
 } Syncs;
 
+void chores_init(Chores *chores, uv_loop_t *loop, const State *state, Lobby *lobby);
+
 // One that has yet to start does for this too.
 void chores_sync(Chores *chores, const MatchId *id, Syncs *syncs);
 // Before the memory of `syncs` goes.
 void chores_forget(Syncs *syncs);
 
-void chores_archive(Chores *chores, const MatchId *id);
+// Puts a replay in the place of the journal that lies on that shelf.
+void chores_archive(Chores *chores, Shelf shelf, const MatchId *id);

@@ -58,7 +58,7 @@ static const Setting SETTINGS[] = {
 
     {{A_NUMBER("max_storage", storage_mib, 0, INT32_MAX), "MiB of matches to keep; 0 for no cap"},
      ORDINARY},
-    {{A_FLAG("prune", prune), NULL, "delete the oldest replays to stay below that"}, ORDINARY},
+    {{A_FLAG("prune", prune), NULL, "delete the oldest matches to stay below that"}, ORDINARY},
 
     {{A_CHOICE("log_level", log.level, LOG_LEVEL_NAMES), "LEVEL", "info, warning or error"},
      ORDINARY},

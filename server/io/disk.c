@@ -13,7 +13,6 @@
 #include "common/replay/replay.h"
 
 enum {
-    KEYS_BYTES_MAX = 64 * 1024,
     // What is left of a filling disk is for the matches that have begun.
     FREE_BYTES_MIN = 16 << 20,
 };
@@ -23,6 +22,9 @@ struct Journal {
     int descriptor; // -1 until the first write, and after one has failed.
     Syncs syncs;
     MatchId id;
+    bool is_replacing; // From a call of preserve to the next write that succeeds.
+    Shelf owed_to;     // SHELF_JOURNALS once the old journal has been preserved.
+    LIST_ENTRY(Journal) in_disk;
 };
 
 static Disk *disk_of(Store *store) {
@@ -51,6 +53,28 @@ static bool load(Store *store, const MatchId *id, Buffer *journal, Buffer *keys,
     return loaded;
 }
 
+static bool read_excerpt(Store *store, Shelf shelf, const MatchId *id, Excerpt *excerpt,
+                         Buffer *out) {
+    char *path = state_match_path(disk_of(store)->state, shelf, id);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    free(path);
+    if (descriptor < 0) {
+        return false;
+    }
+    struct stat status;
+    ssize_t got = -1;
+    if (fstat(descriptor, &status) == 0 && excerpt->offset <= (uint64_t)status.st_size) {
+        excerpt->file_size = (uint64_t)status.st_size;
+        size_t size = excerpt_size(excerpt);
+        ARRAY_RESERVE(out, size);
+        got = pread(descriptor, out->items + out->count, size, (off_t)excerpt->offset);
+        out->count += got > 0 ? (size_t)got : 0;
+    }
+    close(descriptor);
+    return got >= 0;
+}
+
+// One that is preserved always has a number, so this takes the place of no other.
 static void set_aside(Store *store, const MatchId *id, Errors *errors) {
     char *from = state_match_path(disk_of(store)->state, SHELF_JOURNALS, id);
     char *to = state_match_path(disk_of(store)->state, SHELF_DAMAGED, id);
@@ -70,9 +94,21 @@ static bool has_space(Store *store) {
 }
 
 static Journal *open_journal(Store *store, const MatchId *id) {
+    Disk *disk = disk_of(store);
     Journal *journal = NEW(Journal);
-    *journal = (Journal){.disk = disk_of(store), .descriptor = -1, .id = *id};
+    *journal = (Journal){.disk = disk, .descriptor = -1, .id = *id};
+    pthread_mutex_lock(&disk->lock);
+    LIST_INSERT_HEAD(&disk->open_journals, journal, in_disk);
+    pthread_mutex_unlock(&disk->lock);
     return journal;
+}
+
+bool disk_has_open(const Disk *disk, const MatchId *id) {
+    const Journal *journal = LIST_FIRST(&disk->open_journals);
+    while (journal && !text_equal(journal->id.text, id->text)) {
+        journal = LIST_NEXT(journal, in_disk);
+    }
+    return journal != NULL;
 }
 
 static void close_descriptor(Journal *journal) {
@@ -101,21 +137,70 @@ static bool write_reopened(Journal *journal, const char *path, size_t offset, By
            file_write_at(journal->descriptor, bytes, (off_t)offset);
 }
 
-static bool write_journal(Journal *journal, size_t offset, Bytes bytes, Errors *errors) {
-    bool written;
-    if (offset > 0 && journal->descriptor >= 0) {
-        written = file_write_at(journal->descriptor, bytes, (off_t)offset);
-    } else {
-        char *path = state_match_path(journal->disk->state, SHELF_JOURNALS, &journal->id);
-        written = offset == 0 ? write_afresh(journal, path, bytes)
-                              : write_reopened(journal, path, offset, bytes);
-        free(path);
+static bool copy_file(const char *from, const char *to, Errors *errors) {
+    Buffer bytes = {0};
+    bool copied = file_read(from, REPLAY_FILE_BYTES_MAX, &bytes, errors) &&
+                  file_save(to, buffer_bytes(&bytes), FILE_SHARED, errors);
+    ARRAY_FREE(&bytes);
+    return copied;
+}
+
+// A link takes no time and no space, but an operator may keep a shelf on another disk.
+static bool shelve(Journal *journal, const char *path, Errors *errors) {
+    Disk *disk = journal->disk;
+    Shelf shelf = journal->owed_to;
+    MatchId id = state_numbered_id(disk->state, shelf, &journal->id);
+    char *to = state_match_path(disk->state, shelf, &id);
+    bool shelved = link(path, to) == 0 || copy_file(path, to, errors);
+    free(to);
+    if (shelved) {
+        journal->owed_to = SHELF_JOURNALS;
+        state_sync_shelf(disk->state, shelf);
     }
+    if (shelved && shelf == SHELF_REPLAYS) {
+        chores_archive(&disk->chores, shelf, &id);
+    }
+    return shelved;
+}
+
+// The one write that waits for the disk, as a draft that was not synced could cost the whole match.
+static bool write_replacement(Journal *journal, const char *path, Bytes bytes, Errors *errors) {
+    bool written = (journal->owed_to == SHELF_JOURNALS || shelve(journal, path, errors)) &&
+                   file_save(path, bytes, FILE_SHARED, errors);
+    journal->is_replacing = !written;
+    return written;
+}
+
+static bool write_unopened(Journal *journal, size_t offset, Bytes bytes, Errors *errors) {
+    char *path = state_match_path(journal->disk->state, SHELF_JOURNALS, &journal->id);
+    bool written;
+    if (journal->is_replacing) {
+        written = write_replacement(journal, path, bytes, errors);
+    } else if (offset == 0) {
+        written = write_afresh(journal, path, bytes) || fail(journal, SHELF_JOURNALS, errors);
+    } else {
+        written =
+            write_reopened(journal, path, offset, bytes) || fail(journal, SHELF_JOURNALS, errors);
+    }
+    free(path);
+    return written;
+}
+
+static bool write_journal(Journal *journal, size_t offset, Bytes bytes, Errors *errors) {
+    bool written = offset == 0 || journal->descriptor < 0
+                       ? write_unopened(journal, offset, bytes, errors)
+                       : file_write_at(journal->descriptor, bytes, (off_t)offset) ||
+                             fail(journal, SHELF_JOURNALS, errors);
     if (!written) {
-        fail(journal, SHELF_JOURNALS, errors);
         close_descriptor(journal);
     }
     return written;
+}
+
+static void preserve(Journal *journal, Shelf shelf) {
+    close_descriptor(journal);
+    journal->is_replacing = true;
+    journal->owed_to = shelf;
 }
 
 static bool write_keys(Journal *journal, Bytes keys, Errors *errors) {
@@ -135,62 +220,28 @@ static void sync_journal(Journal *journal) {
     chores_sync(&journal->disk->chores, &journal->id, &journal->syncs);
 }
 
-static void remove_from(const Journal *journal, Shelf shelf) {
-    char *path = state_match_path(journal->disk->state, shelf, &journal->id);
-    unlink(path);
-    free(path);
-}
-
 static void close_journal(Journal *journal, JournalFate fate) {
+    Disk *disk = journal->disk;
     if (fate == JOURNAL_DISCARD) {
-        remove_from(journal, SHELF_JOURNALS);
-        remove_from(journal, SHELF_KEYS);
+        state_remove(disk->state, SHELF_JOURNALS, &journal->id);
+        state_remove(disk->state, SHELF_KEYS, &journal->id);
     } else if (fate == JOURNAL_ARCHIVE) {
-        chores_archive(&journal->disk->chores, &journal->id);
+        chores_archive(&disk->chores, SHELF_JOURNALS, &journal->id);
     }
     close_descriptor(journal);
     chores_forget(&journal->syncs);
+    pthread_mutex_lock(&disk->lock);
+    LIST_REMOVE(journal, in_disk);
+    pthread_mutex_unlock(&disk->lock);
     free(journal);
-}
-
-static bool read_part(const State *state, Shelf shelf, const MatchId *id, uint64_t offset,
-                      size_t size_max, Buffer *part, uint64_t *whole_size) {
-    char *path = state_match_path(state, shelf, id);
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    free(path);
-    if (descriptor < 0) {
-        return false;
-    }
-    ARRAY_RESERVE(part, size_max);
-    struct stat status;
-    ssize_t size = fstat(descriptor, &status) == 0 && offset <= (uint64_t)status.st_size
-                       ? pread(descriptor, part->items + part->count, size_max, (off_t)offset)
-                       : -1;
-    close(descriptor);
-    if (size >= 0) {
-        part->count += (size_t)size;
-        *whole_size = (uint64_t)status.st_size;
-    }
-    return size >= 0;
-}
-
-static bool read_keys(Store *store, const MatchId *id, Buffer *keys) {
-    return read_part(disk_of(store)->state, SHELF_KEYS, id, 0, KEYS_BYTES_MAX, keys,
-                     &(uint64_t){0});
-}
-
-static bool read_replay(Store *store, const MatchId *id, uint64_t offset, size_t size_max,
-                        Buffer *part, uint64_t *whole_size) {
-    const State *state = disk_of(store)->state;
-    return read_part(state, SHELF_REPLAYS, id, offset, size_max, part, whole_size) ||
-           read_part(state, SHELF_JOURNALS, id, offset, size_max, part, whole_size);
 }
 
 void disk_init(Disk *disk, uv_loop_t *loop, const State *state, Lobby *lobby) {
     *disk = (Disk){
-        .store = {list, load, set_aside, has_space, open_journal, write_journal, write_keys,
-                  sync_journal, close_journal, read_keys, read_replay},
+        .store = {list, load, read_excerpt, set_aside, has_space, open_journal, write_journal,
+                  preserve, write_keys, sync_journal, close_journal},
         .state = state,
-        .chores = {.loop = loop, .state = state, .lobby = lobby},
+        .lock = PTHREAD_MUTEX_INITIALIZER,
     };
+    chores_init(&disk->chores, loop, state, lobby);
 }

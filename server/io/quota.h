@@ -1,30 +1,32 @@
 // The cap on the state folder. The folder is measured again and again, off the loop, so that what
-// the operator adds or deletes by hand counts too.
+// the operator adds or deletes by hand counts too. As it nears the cap, space is won back.
 #pragma once
 
 #include "server/io/disk.h"
 
-enum {
-    // Pruning keeps the folder below this share of the cap, so that no room has to be refused.
-    PRUNE_PERCENT = 90
-};
-
 typedef struct {
     uint64_t cap_bytes; // 0 for none.
-    bool prune;
+    bool prune;         // Without it, no match or replay is deleted.
 } QuotaRule;
+
+typedef enum {
+    SAVING_TRIM_JOURNAL,
+    SAVING_DELETE_JOURNAL,
+    SAVING_DELETE_REPLAY,
+    SAVING_COUNT,
+} Saving;
 
 typedef struct {
     uv_work_t work;
+    Disk *disk;
     QuotaRule rule;
     uint64_t bytes;
     uint64_t files;
-    uint64_t pruned;
+    MatchIds saved_on[SAVING_COUNT];
     Errors errors;
 } StorageSurvey;
 
 typedef struct {
-    Disk *disk;
     QuotaRule rule; // May be changed at any time.
     uint64_t used_bytes;
     uint64_t replays_pruned;

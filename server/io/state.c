@@ -1,6 +1,7 @@
 // The state folder.
 #include "server/io/state.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sys/file.h>
@@ -9,7 +10,6 @@
 #include "common/base/text.h"
 #include "common/files/files.h"
 #include "common/replay/replay.h"
-#include "server/core/room.h"
 
 static const struct {
     const char *folder;
@@ -30,6 +30,50 @@ char *state_match_path(const State *state, Shelf shelf, const MatchId *id) {
                        SHELVES[shelf].ending);
 }
 
+bool state_has(const State *state, Shelf shelf, const MatchId *id) {
+    char *path = state_match_path(state, shelf, id);
+    bool exists = file_exists(path);
+    free(path);
+    return exists;
+}
+
+bool state_remove(const State *state, Shelf shelf, const MatchId *id) {
+    char *path = state_match_path(state, shelf, id);
+    bool removed = unlink(path) == 0;
+    free(path);
+    return removed;
+}
+
+bool state_sync_shelf(const State *state, Shelf shelf) {
+    char *path = state_shelf_path(state, shelf);
+    bool synced = folder_sync(path);
+    free(path);
+    return synced;
+}
+
+MatchId state_numbered_id(const State *state, Shelf shelf, const MatchId *id) {
+    MatchId numbered;
+    unsigned number = 0;
+    do {
+        snprintf(numbered.text, sizeof numbered.text, "%.28s-%u", id->text, ++number);
+    } while (state_has(state, shelf, &numbered));
+    return numbered;
+}
+
+// A server that is killed while saving leaves one, and as it is hidden nobody would miss the space.
+static void remove_drafts(const char *path) {
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (strncmp(entry->d_name, FILE_DRAFT_START, strlen(FILE_DRAFT_START)) == 0) {
+            unlinkat(dirfd(folder), entry->d_name, 0);
+        }
+    }
+    closedir(folder);
+}
+
 static bool take_lock(State *state, Errors *errors) {
     char *path = text_format("%s/lock", state->folder);
     state->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, FILE_PRIVATE);
@@ -46,12 +90,14 @@ static bool take_lock(State *state, Errors *errors) {
 bool state_open(State *state, const char *folder, Errors *errors) {
     *state = (State){text_format("%s", folder), -1};
     bool ok = *folder || errors_add(errors, (Place){"--state", 0}, "the folder's name is empty");
+    ok = ok && folder_make(folder, errors) && take_lock(state, errors);
     for (Shelf shelf = 0; ok && shelf < SHELF_COUNT; shelf++) {
         char *path = state_shelf_path(state, shelf);
         ok = folder_make(path, errors);
+        remove_drafts(path);
         free(path);
     }
-    if (!ok || !take_lock(state, errors)) {
+    if (!ok) {
         state_close(state);
         return false;
     }

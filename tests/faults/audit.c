@@ -14,18 +14,23 @@ typedef struct {
 typedef struct {
     ARRAY(Entry) entries;
     Standing first; // A change of map starts the journal afresh, from here.
+    int32_t files;
 } Book;
 
+// Adds one of the match's files; a journal that was split has several.
 static void read_book(const Replay *replay, Book *book) {
     RecordCursor cursor = replay_cursor(replay, replay->marks.items);
     Record record;
     World world;
+    Standing seated = {0};
     if (record_cursor_next(&cursor, &record) &&
         world_restore(&world, replay->content, record.checkpoint.world)) {
-        book->first = standing_of(&world);
+        seated = standing_of(&world);
         world_deinit(&world);
     }
-    Standing seated = book->first;
+    if (book->files++ == 0 || seated.match.phase == PHASE_LOBBY) {
+        book->first = seated;
+    }
     while (record_cursor_next(&cursor, &record)) {
         Order order = record.kind == RECORD_ORDER ? record_to_order(&record) : (Order){0};
         if (order.number > 0) {
@@ -102,21 +107,34 @@ static void check_secrets(Trial *trial, const char *subject, Bytes bytes) {
     }
 }
 
-static void check_recording(Trial *trial, const Account *account, Bytes file) {
-    const char *id = account->id.text;
+// Returns whether the file holds the match's end.
+static bool check_file(Trial *trial, const char *id, Bytes file, Book *book) {
     Replay replay;
     if (!replay_open(&replay, (Source){id, file}, trial->failures)) {
-        return;
+        return false;
     }
     Verification verification = replay_verify(&replay, RERUN_EFFORT_MAX);
     verification_report(&verification, id, trial->failures);
+    check_secrets(trial, id, buffer_bytes(&replay.records));
+    read_book(&replay, book);
+    bool complete = replay.complete;
+    trial->tallies[TALLY_MAP_CHANGES] +=
+        complete && replay.content->hash != trial->world.maps[0]->hash;
+    replay_close(&replay);
+    return complete;
+}
+
+static void check_recording(Trial *trial, const Account *account, const VirtualFiles *files) {
+    const char *id = account->id.text;
+    Book book = {0};
+    ARRAY_EACH (part, &files->parts) {
+        check_file(trial, id, buffer_bytes(part), &book);
+    }
+    bool complete = check_file(trial, id, virtual_files_recording(files), &book);
     // A match that all its players walked out of is kept for them, asleep.
-    if (replay.complete == (virtual_find_room(&trial->world, id) != NULL)) {
+    if (complete == (virtual_find_room(&trial->world, id) != NULL)) {
         TRIAL_FAIL(trial, id, "it is neither finished nor asleep");
     }
-    check_secrets(trial, id, buffer_bytes(&replay.records));
-    Book book = {0};
-    read_book(&replay, &book);
     ARRAY_EACH (actor, &trial->cast) {
         if (text_equal((*actor)->client->viewer.welcome.match, id)) {
             check_commands(trial, account, &book, *actor);
@@ -124,22 +142,27 @@ static void check_recording(Trial *trial, const Account *account, Bytes file) {
     }
     trial->tallies[TALLY_RECORDINGS]++;
     trial->tallies[TALLY_RETRIES] += (uint64_t)account->latest.match.retries;
-    trial->tallies[TALLY_MAP_CHANGES] += replay.content->hash != trial->world.maps[0]->hash;
+    trial->tallies[TALLY_HOLES] += files->damaged.count;
+    trial->tallies[TALLY_SPLITS] += files->parts.count;
     ARRAY_FREE(&book.entries);
-    replay_close(&replay);
+}
+
+static void check_files(Trial *trial, const Account *account) {
+    const char *id = account->id.text;
+    const VirtualFiles *files = virtual_disk_files(&trial->world.disk, id);
+    // Only a power cut damages a journal, and only one before the first sync can reach its header.
+    if (!account->lost_power && files->set_aside.count + files->damaged.count > 0) {
+        TRIAL_FAIL(trial, id, "it was found damaged");
+    } else if (virtual_files_recording(files).size > 0) {
+        check_recording(trial, account, files);
+    } else if (account->stored.match.phase != PHASE_LOBBY) {
+        TRIAL_FAIL(trial, id, "it has no recording");
+    }
 }
 
 void audit(Trial *trial) {
     ARRAY_EACH (account, &trial->ledger) {
-        const VirtualFiles *files = virtual_disk_files(&trial->world.disk, account->id.text);
-        Bytes file = virtual_files_recording(files);
-        if (files->set_aside.count > 0) {
-            TRIAL_FAIL(trial, account->id.text, "it was set aside");
-        } else if (file.size > 0) {
-            check_recording(trial, account, file);
-        } else if (account->stored.match.phase != PHASE_LOBBY) {
-            TRIAL_FAIL(trial, account->id.text, "it has no recording");
-        }
+        check_files(trial, account);
     }
     ARRAY_EACH (actor, &trial->cast) {
         if ((*actor)->client->viewer.checksum_mismatches > 0) {

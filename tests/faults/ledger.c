@@ -88,6 +88,7 @@ void ledger_close_life(Trial *trial, Ending ending) {
     ARRAY_EACH (account, &trial->ledger) {
         bool warned = memcmp(&account->stored, &account->latest, sizeof(Standing)) != 0;
         if (ending == ENDING_POWER_CUT) {
+            account->lost_power = true;
             allow_loss(trial, account, account->durable);
         } else if (warned) {
             allow_loss(trial, account, account->stored);

@@ -11,7 +11,7 @@ enum {
     CALM_MS_MAX = 600 * MS_PER_SECOND,
 };
 
-// The waits are short, so that they run out within a trial.
+// The waits and limits are short, so that they run out within a trial.
 static void choose_settings(Trial *trial) {
     static const int32_t SNAPSHOT_RATES[] = {0, 0, 2, 10, 30};
     LobbySettings *settings = &trial->world.settings;
@@ -21,6 +21,9 @@ static void choose_settings(Trial *trial) {
     settings->grace_ms = 15 * MS_PER_SECOND;
     settings->seat_hold_ms = 20 * MS_PER_SECOND;
     settings->sleep_ms = 3 * MS_PER_SECOND;
+    if (trial_chance(trial, 30)) {
+        settings->journal_bytes_max = 2500;
+    }
     TEXT_COPY(settings->password, PASSWORD_MARKER);
 }
 

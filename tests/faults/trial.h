@@ -17,6 +17,7 @@ typedef enum {
     TALLY_KILLS_IN_RECOVERY,
     TALLY_STOPS,
     TALLY_POWER_CUTS,
+    TALLY_HOLES,
     TALLY_FULL_DISKS,
     TALLY_RESETS,
     TALLY_HALF_OPEN,
@@ -24,6 +25,7 @@ typedef enum {
     TALLY_LAGS,
     TALLY_RESENDS,
     TALLY_SLEEPS,
+    TALLY_SPLITS,
     TALLY_MAP_CHANGES,
     TALLY_BOTS,
     TALLY_PAUSES,
@@ -72,6 +74,7 @@ typedef struct {
 typedef struct {
     MatchId id;
     bool was_over;
+    bool lost_power;
     Standing latest;
     Standing stored;  // The latest at which the players had no warning of a full disk.
     Standing durable; // Just before the latest wave whose sync has had time to finish.

@@ -9,6 +9,7 @@
 struct Journal {
     VirtualDisk *disk;
     VirtualFiles *files;
+    VirtualCopies *owed_to; // If set, the next write preserves the journal there.
 };
 
 static VirtualDisk *disk_of(Store *store) {
@@ -72,7 +73,24 @@ static bool load(Store *store, const MatchId *id, Buffer *journal, Buffer *keys,
     const VirtualFiles *files = virtual_disk_files(disk_of(store), id->text);
     buffer_append(journal, buffer_bytes(&files->journal));
     buffer_append(keys, buffer_bytes(&files->keys));
+    disk_of(store)->bytes_read += files->journal.count;
     return journal->count > 0 || errors_add(errors, (Place){id->text, 0}, "no such file");
+}
+
+static bool read_excerpt(Store *store, Shelf shelf, const MatchId *id, Excerpt *excerpt,
+                         Buffer *out) {
+    const VirtualFiles *files = find(disk_of(store), id->text);
+    if (!files || disk_of(store)->unreadable) {
+        return false;
+    }
+    const Buffer *shelves[] = {&files->journal, &files->keys, &files->replay, &files->set_aside};
+    excerpt->file_size = shelves[shelf]->count;
+    if (excerpt->file_size == 0 || excerpt->offset > excerpt->file_size) {
+        return false;
+    }
+    buffer_append(out, (Bytes){shelves[shelf]->items + excerpt->offset, excerpt_size(excerpt)});
+    disk_of(store)->bytes_read += excerpt_size(excerpt);
+    return true;
 }
 
 static void set_aside(Store *store, const MatchId *id, Errors *errors) {
@@ -90,7 +108,7 @@ static bool has_space(Store *store) {
 
 static Journal *open_journal(Store *store, const MatchId *id) {
     Journal *journal = NEW(Journal);
-    *journal = (Journal){disk_of(store), virtual_disk_files(disk_of(store), id->text)};
+    *journal = (Journal){disk_of(store), .files = virtual_disk_files(disk_of(store), id->text)};
     return journal;
 }
 
@@ -117,12 +135,25 @@ static bool write_journal(Journal *journal, size_t offset, Bytes bytes, Errors *
     }
     assert(offset <= files->journal.count && bytes.size > 0);
     size_t size = admit(journal->disk, bytes.size, true, offset == 0);
-    if (offset > 0 || size > 0) {
-        files->journal.count = offset;
-        files->synced_bytes = offset < files->synced_bytes ? offset : files->synced_bytes;
-        buffer_append(&files->journal, (Bytes){bytes.data, size});
+    if (offset == 0 && size == 0) {
+        return report(journal, false, errors);
     }
+    if (journal->owed_to) {
+        assert(offset == 0);
+        ARRAY_PUSH(journal->owed_to, files->journal);
+        journal->owed_to = NULL;
+        files->journal = (Buffer){0};
+        files->synced_bytes = size;
+    } else if (offset < files->synced_bytes) {
+        files->synced_bytes = offset;
+    }
+    files->journal.count = offset;
+    buffer_append(&files->journal, (Bytes){bytes.data, size});
     return report(journal, size == bytes.size, errors);
+}
+
+static void preserve(Journal *journal, Shelf shelf) {
+    journal->owed_to = shelf == SHELF_DAMAGED ? &journal->files->damaged : &journal->files->parts;
 }
 
 static bool write_keys(Journal *journal, Bytes keys, Errors *errors) {
@@ -155,31 +186,19 @@ static void close_journal(Journal *journal, JournalFate fate) {
     free(journal);
 }
 
-static bool read_keys(Store *store, const MatchId *id, Buffer *keys) {
-    const VirtualFiles *files = find(disk_of(store), id->text);
-    buffer_append(keys, files ? buffer_bytes(&files->keys) : (Bytes){0});
-    return keys->count > 0;
-}
-
-static bool read_replay(Store *store, const MatchId *id, uint64_t offset, size_t size_max,
-                        Buffer *part, uint64_t *whole_size) {
-    const VirtualFiles *files = find(disk_of(store), id->text);
-    Bytes file = files ? virtual_files_recording(files) : (Bytes){0};
-    if (file.size == 0 || offset > file.size) {
-        return false;
-    }
-    Bytes rest = bytes_from(file, offset);
-    buffer_append(part, (Bytes){rest.data, rest.size < size_max ? rest.size : size_max});
-    *whole_size = file.size;
-    return true;
-}
-
 void virtual_disk_init(VirtualDisk *disk, uint64_t seed) {
     *disk = (VirtualDisk){
-        .store = {list, load, set_aside, has_space, open_journal, write_journal, write_keys,
-                  sync_journal, close_journal, read_keys, read_replay},
+        .store = {list, load, read_excerpt, set_aside, has_space, open_journal, write_journal,
+                  preserve, write_keys, sync_journal, close_journal},
         .random = {seed},
     };
+}
+
+static void free_copies(VirtualCopies *copies) {
+    ARRAY_EACH (copy, copies) {
+        ARRAY_FREE(copy);
+    }
+    ARRAY_FREE(copies);
 }
 
 void virtual_disk_deinit(VirtualDisk *disk) {
@@ -190,6 +209,8 @@ void virtual_disk_deinit(VirtualDisk *disk) {
         ARRAY_FREE(&files->replay);
         ARRAY_FREE(&files->set_aside);
         ARRAY_FREE(&files->synced_keys);
+        free_copies(&files->damaged);
+        free_copies(&files->parts);
         free(files);
     }
     ARRAY_FREE(&disk->matches);
@@ -226,6 +247,15 @@ void virtual_disk_forget_chores(VirtualDisk *disk) {
     }
 }
 
+// A disk writes its blocks in any order, so later bytes may be there when earlier ones are not.
+static void make_hole(VirtualDisk *disk, uint8_t *bytes, size_t size) {
+    bool zeros = random_chance(&disk->random, 50);
+    size_t start = up_to(disk, size - 1);
+    for (size_t i = start, end = start + up_to(disk, size - start); i < end; i++) {
+        bytes[i] = zeros ? 0 : (uint8_t)random_next(&disk->random);
+    }
+}
+
 void virtual_disk_cut_power(VirtualDisk *disk) {
     ARRAY_EACH (entry, &disk->matches) {
         VirtualFiles *files = *entry;
@@ -236,6 +266,9 @@ void virtual_disk_cut_power(VirtualDisk *disk) {
             memset(journal->items + journal->count - lost, 0, lost);
         } else {
             journal->count -= lost;
+        }
+        if (lost < unsynced && random_chance(&disk->random, 50)) {
+            make_hole(disk, journal->items + files->synced_bytes, unsynced - lost);
         }
         if (random_chance(&disk->random, 50)) {
             replace(&files->keys, buffer_bytes(&files->synced_keys));

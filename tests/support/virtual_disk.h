@@ -2,12 +2,14 @@
 #pragma once
 
 #include "common/base/random.h"
-#include "server/core/services.h"
+#include "server/core/store.h"
 
 enum {
     // The longest that a sync, or the making of a replay, takes.
     VIRTUAL_CHORE_MS_MAX = 400
 };
+
+typedef ARRAY(Buffer) VirtualCopies;
 
 // The files of one match. An empty one does not exist.
 typedef struct {
@@ -16,6 +18,9 @@ typedef struct {
     Buffer keys;
     Buffer replay;
     Buffer set_aside;
+    // The journals that were preserved on SHELF_DAMAGED, and on SHELF_REPLAYS.
+    VirtualCopies damaged;
+    VirtualCopies parts;
 
     size_t synced_bytes;
     Buffer synced_keys;
@@ -29,6 +34,7 @@ typedef struct {
     Random random;
     uint64_t now_ms;
     ARRAY(VirtualFiles *) matches; // Oldest first.
+    size_t bytes_read;
     bool full;
     bool unreadable;
     int32_t writes_to_live; // If not 0, the server is killed within that write from now.
@@ -47,5 +53,5 @@ Bytes virtual_files_recording(const VirtualFiles *files);
 // returns NULL at the end.
 const MatchId *virtual_disk_work(VirtualDisk *disk, uint64_t until_ms);
 void virtual_disk_forget_chores(VirtualDisk *disk);
-// Of what was not synced, keeps all, some or none, perhaps with zeros after it.
+// Of what was not synced, keeps all, some or none, perhaps with zeros after it or a hole in it.
 void virtual_disk_cut_power(VirtualDisk *disk);

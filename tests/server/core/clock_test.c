@@ -11,20 +11,13 @@ static int32_t tick_now(const VirtualClient *client) {
     return harness_world(client)->view.tick;
 }
 
-// Between waves the clock runs for as long as nobody is ready.
-static VirtualClient *start_idling(VirtualWorld *world, const char *room) {
-    VirtualClient *client = harness_join(world, JOIN_CREATE, room);
-    cr_assert_eq(harness_command(client, (Command){.kind = COMMAND_START}), REFUSAL_NONE);
-    return client;
-}
-
 Test(clock, an_hour_is_108000_ticks_at_any_snapshot_rate) {
     static const int32_t RATES[] = {0, 1, 13, 30};
     VirtualWorld *world = harness_open();
     for (size_t i = 0; i < COUNT_OF(RATES); i++) {
         world->settings.snapshot_rate = RATES[i];
         harness_restart(world);
-        VirtualClient *client = start_idling(world, "");
+        VirtualClient *client = harness_start(world, "");
         int32_t before = tick_now(client);
         virtual_run(world, SECONDS(3600));
         cr_assert_eq(tick_now(client) - before, 108000, "at rate %d", RATES[i]);
@@ -36,7 +29,7 @@ Test(clock, an_hour_is_108000_ticks_at_any_snapshot_rate) {
 
 Test(clock, a_short_stall_is_made_up_for_and_a_long_one_only_in_part) {
     VirtualWorld *world = harness_open();
-    VirtualClient *client = start_idling(world, ROOM);
+    VirtualClient *client = harness_start(world, ROOM);
     int32_t before = tick_now(client);
     world->stalled_until_ms = world->now_ms + SECONDS(1);
     virtual_run(world, SECONDS(1));

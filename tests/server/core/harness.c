@@ -72,6 +72,18 @@ void harness_leave(VirtualClient *client) {
     assert_closed(client, CLOSE_GOODBYE);
 }
 
+void harness_await_return(VirtualClient *client) {
+    int32_t welcomes = client->heard[MESSAGE_WELCOME];
+    RUN_UNTIL(client->world, client->heard[MESSAGE_WELCOME] > welcomes);
+    harness_settle(client->world);
+}
+
+VirtualClient *harness_start(VirtualWorld *world, const char *room) {
+    VirtualClient *client = harness_join(world, JOIN_CREATE, room);
+    cr_assert_eq(harness_command(client, (Command){.kind = COMMAND_START}), REFUSAL_NONE);
+    return client;
+}
+
 VirtualClient *harness_battle(VirtualWorld *world, const char *room, int32_t players,
                               int32_t wave) {
     size_t first = world->clients.count;

@@ -31,7 +31,11 @@ void harness_request(VirtualClient *client, Request request);
 // Makes the request so many times within one millisecond, behind its viewer's back.
 void harness_flood(VirtualClient *client, Request request, int32_t count);
 void harness_leave(VirtualClient *client);
+// Until it has been welcomed once more.
+void harness_await_return(VirtualClient *client);
 
+// Begins a match alone in a new room. Its clock runs, and no wave comes until the player is ready.
+VirtualClient *harness_start(VirtualWorld *world, const char *room);
 // Seats bots in a room, and returns the first once they are a second into that wave.
 VirtualClient *harness_battle(VirtualWorld *world, const char *room, int32_t players, int32_t wave);
 

@@ -72,6 +72,27 @@ Test(limits, rooms_in_memory) {
     assert_in_room(harness_join(world, JOIN_QUICK, ""));
 }
 
+Test(limits, waking_a_room_counts_as_opening_one) {
+    VirtualWorld *world = harness_open();
+    LobbySettings *settings = &world->lobby.settings;
+    VirtualClient *ann = harness_start(world, ROOM);
+    harness_leave(ann);
+    RUN_UNTIL(world, world->lobby.games.count == 0);
+    open_from(world, NEIGHBOURS, "other");
+    VirtualClient *again = virtual_client_create(world, "");
+    again->token = ann->token;
+    again->origin = NEIGHBOURS;
+    settings->address_rooms_max = 1;
+    assert_closed(harness_enter(again, JOIN_RETURN, ROOM), CLOSE_TOO_MANY_ROOMS);
+    settings->address_rooms_max = 2;
+    settings->rooms_max = 1;
+    assert_closed(harness_enter(again, JOIN_RETURN, ROOM), CLOSE_SERVER_FULL);
+    settings->rooms_max = 3;
+    again->viewer.wants_room = false;
+    assert_in_room(harness_enter(again, JOIN_RETURN, ROOM));
+    assert_closed(open_from(world, NEIGHBOURS, "third"), CLOSE_TOO_MANY_ROOMS);
+}
+
 Test(limits, rooms_listed) {
     VirtualWorld *world = harness_open();
     for (int32_t i = 0; i <= ROOMS_LISTED_MAX; i++) {
@@ -111,9 +132,9 @@ static Content *crowded_content(const Content *small) {
     }
     buffer_printf(&map, "4\n");
     Errors errors = {0};
-    Content *content = content_read_texts(buffer_bytes(&small->units_text),
-                                          buffer_bytes(&small->waves_text), buffer_bytes(&map),
-                                          &errors);
+    Content *content =
+        content_read_texts(buffer_bytes(&small->units_text), buffer_bytes(&small->waves_text),
+                           buffer_bytes(&map), &errors);
     assert_no_errors(&errors);
     ARRAY_FREE(&map);
     return content;

@@ -1,20 +1,13 @@
 // Matches across the server's lives, and on a full disk.
-#include "common/base/text.h"
 #include "server/core/recording.h"
-#include "server/core/recovery.h"
 #include "tests/server/core/harness.h"
+#include "tests/support/journals.h"
 
 SUITE(recovery);
 
 static void kill_and_start(VirtualWorld *world) {
     virtual_kill(world);
     virtual_start(world);
-}
-
-static void await_return(VirtualClient *client) {
-    int32_t welcomes = client->heard[MESSAGE_WELCOME];
-    RUN_UNTIL(client->world, client->heard[MESSAGE_WELCOME] > welcomes);
-    harness_settle(client->world);
 }
 
 Test(recovery, a_match_waits_until_all_are_back) {
@@ -31,7 +24,7 @@ Test(recovery, a_match_waits_until_all_are_back) {
     assert_in_room(ann);
     cr_assert_eq(ann->viewer.view.match.pause, PAUSE_WAITING);
     cr_assert_eq(ann->viewer.view.tick, tick);
-    await_return(bob);
+    harness_await_return(bob);
     cr_assert_eq(ann->viewer.view.match.pause, PAUSE_NONE);
     cr_assert(ann->viewer.welcome.seat == 0 && bob->viewer.welcome.seat == 1);
     cr_assert_eq(harness_finish(ann), VERDICT_SAME);
@@ -42,7 +35,7 @@ Test(recovery, those_present_may_vote_to_go_on) {
     VirtualClient *ann = harness_battle(world, ROOM, 2, 2);
     kill_and_start(world);
     virtual_client_drop(world->clients.items[1], NEVER_MS);
-    await_return(ann);
+    harness_await_return(ann);
     cr_assert_eq(harness_command(ann, (Command){.kind = COMMAND_RESUME}), REFUSAL_NONE);
     cr_assert_eq(ann->viewer.view.seats[1].status, SEAT_AWAY);
     cr_assert_eq(harness_finish(ann), VERDICT_SAME);
@@ -80,19 +73,15 @@ Test(recovery, a_stop_loses_nothing) {
 }
 
 // As if other rules had written it, whose hashes these rules cannot arrive at.
-static void change_rules(Buffer *journal) {
-    Buffer changed = {0};
-    replay_prefix_write(STORAGE_PLAIN, &changed);
-    RecordCursor cursor = {.rest = bytes_from(buffer_bytes(journal), REPLAY_PREFIX_BYTES)};
-    for (Record record; record_cursor_next(&cursor, &record);) {
-        if (record.kind == RECORD_CHECKPOINT) {
-            record.checkpoint.rules_version = RULES_VERSION - 1;
-        } else if (record.kind == RECORD_PROGRESS) {
-            record.progress.hash = 1;
-        }
-        record_write(&record, &changed);
+static void claim_other_hashes(Record *record) {
+    record_claim_other_rules(record);
+    if (record->kind == RECORD_PROGRESS) {
+        record->progress.hash = 1;
     }
-    record_cursor_deinit(&cursor);
+}
+
+static void change_rules(Buffer *journal) {
+    Buffer changed = journal_edit(journal, claim_other_hashes);
     ARRAY_FREE(journal);
     *journal = changed;
 }
@@ -118,65 +107,6 @@ Test(recovery, a_match_resumes_under_other_rules) {
     cr_assert_eq(harness_finish(ann), VERDICT_OTHER_RULES);
 }
 
-Test(recovery, a_torn_tail_is_cut_wherever_it_tore) {
-    VirtualWorld *world = harness_open();
-    VirtualClient *ann = harness_battle(world, ROOM, 1, 2);
-    virtual_kill(world);
-    Buffer *journal = &harness_files(ann)->journal;
-    Buffer whole = {0};
-    buffer_append(&whole, buffer_bytes(journal));
-    for (size_t lost = 200; lost > 0; lost--) {
-        virtual_kill(world);
-        journal->count = 0;
-        buffer_append(journal, (Bytes){whole.items, whole.count - lost});
-        virtual_start(world);
-        cr_assert(virtual_room_of(ann), "with %zu bytes lost", lost);
-    }
-    ARRAY_FREE(&whole);
-    cr_assert_eq(harness_finish(ann), VERDICT_SAME);
-}
-
-static void assert_set_aside(VirtualClient *unlucky, VirtualClient *other) {
-    VirtualWorld *world = unlucky->world;
-    const VirtualFiles *files = harness_files(unlucky);
-    Hash before = hash_bytes(buffer_bytes(&files->journal));
-    virtual_start(world);
-    cr_assert_eq(hash_bytes(buffer_bytes(&files->set_aside)), before);
-    cr_assert_eq(files->journal.count, 0);
-    assert_logged(world, "journal_set_aside");
-    await_return(other);
-    assert_closed(unlucky, CLOSE_MATCH_OVER);
-    cr_assert_eq(harness_finish(other), VERDICT_SAME);
-}
-
-Test(recovery, a_damaged_journal_is_set_aside_whole) {
-    VirtualWorld *world = harness_open();
-    VirtualClient *unlucky = harness_battle(world, "first", 1, 1);
-    VirtualClient *other = harness_battle(world, "second", 1, 1);
-    virtual_kill(world);
-    Buffer *journal = &harness_files(unlucky)->journal;
-    journal->items[journal->count / 2] ^= 1;
-    assert_set_aside(unlucky, other);
-    assert_logged(world, "damaged after tick");
-}
-
-Test(recovery, a_journal_that_keeps_crashing_recovery_is_set_aside_whole) {
-    VirtualWorld *world = harness_open();
-    VirtualClient *other = harness_battle(world, "first", 1, 1);
-    VirtualClient *unlucky = harness_battle(world, "second", 1, 1);
-    virtual_kill(world);
-    const Buffer *file = &harness_files(unlucky)->keys;
-    // The newest is recovered first, and the second write is the one after its simulation.
-    for (RoomKeys keys = {0}; keys.recoveries < RECOVERIES_MAX;) {
-        cr_assert_lt(world->lives, 100);
-        world->disk.writes_to_live = 2;
-        virtual_start(world);
-        cr_assert(!world->running && keys_decode(&keys, buffer_bytes(file)));
-    }
-    assert_set_aside(unlucky, other);
-    assert_logged(world, "stopped 3 times while recovering it");
-}
-
 Test(recovery, a_match_that_a_power_cut_revives_does_not_take_a_newer_ones_name) {
     VirtualWorld *world = harness_open();
     VirtualClient *earlier = harness_battle(world, ROOM, 1, 2);
@@ -191,6 +121,22 @@ Test(recovery, a_match_that_a_power_cut_revives_does_not_take_a_newer_ones_name)
     virtual_start(world);
     cr_assert_str_eq(virtual_room_of(later)->name, ROOM);
     cr_assert_eq(harness_finish(later), VERDICT_SAME);
+}
+
+Test(recovery, a_private_room_that_has_lost_its_keys_stays_private) {
+    VirtualWorld *world = harness_open();
+    VirtualClient *ann = harness_join(world, JOIN_CREATE_PRIVATE, "");
+    harness_command(ann, (Command){.kind = COMMAND_START});
+    virtual_kill(world);
+    harness_files(ann)->keys.items[0] ^= 1;
+    virtual_start(world);
+    const Room *room = virtual_room_of(ann);
+    assert_closed(harness_join(world, JOIN_EXISTING, room->name), CLOSE_NO_SUCH_ROOM);
+    // The operator can read its new invite, and hand that out.
+    Room asleep = *room;
+    VirtualClient *invited = harness_join(world, JOIN_EXISTING, asleep.keys.invite);
+    assert_in_room(invited);
+    cr_assert_str_eq(invited->viewer.welcome.invite, asleep.keys.invite);
 }
 
 Test(recovery, a_full_disk_is_told_and_the_match_goes_on) {
@@ -230,7 +176,7 @@ Test(recovery, players_return_to_a_match_whose_victory_a_full_disk_lost) {
     virtual_stop(world);
     world->disk.full = false;
     virtual_start(world);
-    await_return(ann);
+    harness_await_return(ann);
     cr_assert_eq(ann->viewer.view.match.phase, PHASE_BATTLE);
     cr_assert_eq(harness_finish(ann), VERDICT_SAME);
 }
@@ -268,8 +214,7 @@ Test(recovery, a_backlog_past_its_limit_leaves_a_gap_and_no_more) {
 
 Test(recovery, a_journal_that_cannot_be_read_is_not_called_over) {
     VirtualWorld *world = harness_open();
-    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
-    harness_command(ann, (Command){.kind = COMMAND_START});
+    VirtualClient *ann = harness_start(world, ROOM);
     harness_leave(ann);
     RUN_UNTIL(world, world->lobby.games.count == 0);
     for (int32_t attempt = 0; attempt < 4; attempt++) {

@@ -11,15 +11,9 @@ static VirtualClient *another_from(const VirtualClient *client) {
     return other;
 }
 
-static VirtualClient *start_match(VirtualWorld *world) {
-    VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
-    cr_assert_eq(harness_command(ann, (Command){.kind = COMMAND_START}), REFUSAL_NONE);
-    return ann;
-}
-
 Test(strangers, a_match_with_nobody_in_it_is_kept_for_its_players) {
     VirtualWorld *world = harness_open();
-    VirtualClient *ann = start_match(world);
+    VirtualClient *ann = harness_start(world, ROOM);
     virtual_client_hang_up(ann, SECONDS(400));
     harness_settle(world);
     assert_closed(harness_join(world, JOIN_OPEN, ROOM), CLOSE_UNATTENDED);
@@ -33,7 +27,7 @@ Test(strangers, a_match_with_nobody_in_it_is_kept_for_its_players) {
 
 Test(strangers, one_who_stands_in_for_the_host_cannot_kick_them) {
     VirtualWorld *world = harness_open();
-    VirtualClient *ann = start_match(world);
+    VirtualClient *ann = harness_start(world, ROOM);
     VirtualClient *bo = harness_join(world, JOIN_OPEN, ROOM);
     virtual_client_hang_up(ann, SECONDS(5));
     harness_settle(world);
@@ -105,7 +99,7 @@ Test(strangers, one_address_opens_rooms_and_connections_only_so_often) {
 
 Test(strangers, one_address_fetches_only_so_much) {
     VirtualWorld *world = harness_open();
-    VirtualClient *ann = start_match(world);
+    VirtualClient *ann = harness_start(world, ROOM);
     Request fetch = {REQUEST_REPLAY, .replay.token = ann->token};
     TEXT_COPY(fetch.replay.match, ann->viewer.welcome.match);
     for (int32_t i = 0; i < 1000 && ann->viewer.connected; i++) {
@@ -129,7 +123,7 @@ Test(strangers, an_invite_without_its_mark_is_still_an_invite) {
 
 Test(strangers, a_spectator_who_is_kicked_stays_out) {
     VirtualWorld *world = harness_open();
-    VirtualClient *ann = start_match(world);
+    VirtualClient *ann = harness_start(world, ROOM);
     VirtualClient *watcher = harness_join(world, JOIN_SPECTATE, ROOM);
     seating_expel(virtual_room_of(ann)->game->spectators.items[0], CLOSE_KICKED);
     assert_closed(harness_enter(another_from(watcher), JOIN_SPECTATE, ROOM), CLOSE_KICKED);
