@@ -164,8 +164,8 @@ void journey_play_from(Stage *stage, const Replay *replay, int32_t tick) {
     if (card.ticket.solo_folder > 0) {
         journey_continue(stage, &card.ticket);
     } else {
-        stage_notify(stage,
-                     TR(stage->ui, "replay.unplayable", {"reason", .text = connection->failure}));
+        stage_notify(stage, TR(stage->ui, "replay.unplayable",
+                               {"reason", .text = ui_cause(stage->ui, connection->failure).text}));
     }
 }
 

@@ -8,7 +8,7 @@ static const char *const TOPIC_KEYS[] = {
 static void show_failure(Scene *scene, const Errors *errors) {
     Buffer text = {0};
     errors_write(errors, &text);
-    widget_set_text(scene_widget(scene, "reason"), buffer_text(&text));
+    widget_set_text(scene_widget(scene, "reason"), ui_cause(scene->ui, buffer_text(&text)).text);
     ARRAY_FREE(&text);
     scene_widget(scene, "failure")->hidden = false;
     scene->stage->exit_status = EXIT_BAD_INPUT;
@@ -26,6 +26,7 @@ static void update(Scene *scene) {
         show_failure(scene, &loading->errors);
     } else {
         stage_go(stage, stage->after_loading);
+        stage->darkness = 1; // Fading out would take longer than loading did.
     }
 }
 

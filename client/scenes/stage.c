@@ -37,14 +37,15 @@ void stage_notify(Stage *stage, const char *text) {
 void stage_report(Stage *stage, const char *key, Errors *errors) {
     if (errors->count > 0) {
         errors_print(errors, stderr);
-        stage_notify(stage, TR(stage->ui, key, {"reason", .text = errors->kept.items[0].message}));
+        Phrase cause = ui_cause(stage->ui, errors->kept.items[0].message);
+        stage_notify(stage, TR(stage->ui, key, {"reason", .text = cause.text}));
     }
     errors_deinit(errors);
 }
 
 void stage_complain(Stage *stage, Errors *errors) {
     if (errors->count > 0) {
-        TEXT_COPY(stage->notice.text, error_brief(errors->kept.items).text);
+        stage->notice = ui_cause(stage->ui, error_brief(errors->kept.items).text);
         stage->notice_until_seconds = stage->ui->seconds + COMPLAINT_SECONDS;
     }
     errors_deinit(errors);

@@ -65,6 +65,25 @@ const char *ui_translate(const Ui *ui, const char *prefix, const char *text) {
     return text;
 }
 
+Phrase ui_cause(const Ui *ui, const char *error) {
+    Buffer shown = {0};
+    while (*error && shown.count < PHRASE_SIZE) {
+        const char *end = error;
+        while (*end && *end != '\n' && strncmp(end, ": ", 2) != 0) {
+            end++;
+        }
+        char *part = text_format("%.*s", (int)(end - error), error);
+        int gap = (int)strspn(end, ":\n ");
+        buffer_printf(&shown, "%s%.*s", ui_translate(ui, "cause.", part), gap, end);
+        error = end + gap;
+        free(part);
+    }
+    Phrase phrase;
+    TEXT_COPY(phrase.text, buffer_text(&shown));
+    ARRAY_FREE(&shown);
+    return phrase;
+}
+
 KeyName ui_key_name(const Ui *ui, Action action) {
     KeyName english = ui->device->key_name(ui->device, ui->settings.bindings.keys[action]);
     KeyName name;

@@ -25,6 +25,7 @@ typedef struct {
     Canvas canvas;
     Device *device;
     double seconds;       // Since the program began; it advances by each frame's clamped step.
+    bool unattended;      // Nobody seems to be there, so what only decorates may stand still.
     bool keyboard_in_use; // The focus ring shows only then.
 } Ui;
 
@@ -42,6 +43,9 @@ const char *ui_text(const Ui *ui, const char *key);
 // For English from elsewhere: the string that says just that under a key with this prefix, in the
 // player's language. Any other text comes back as it is.
 const char *ui_translate(const Ui *ui, const char *prefix, const char *text);
+// An error such as "cannot save: Permission denied", with each part that is under [cause]
+// translated.
+Phrase ui_cause(const Ui *ui, const char *error);
 
 // A string with its arguments filled in. It lasts until the end of the statement:
 //     TR(ui, "match.gift", {"name", .text = name}, {"gold", .number = 50})

@@ -66,7 +66,7 @@ static void begin(Scene *scene) {
     const Replay *replay = &reading->replay;
     scene_widget(scene, "opening")->hidden = true;
     if (reading->errors.count > 0) {
-        fail(scene, reading->errors.kept.items[0].message);
+        fail(scene, ui_cause(scene->ui, reading->errors.kept.items[0].message).text);
         return;
     }
     if (!theatre_open_replay(&screening->theatre, replay)) {

@@ -74,10 +74,11 @@ static char *story_of(const Ui *ui, const Reading *reading) {
 static Summary summarise(const Replays *replays, const Reading *reading, const char *path) {
     const Ui *ui = replays->scene.ui;
     if (reading->errors.count > 0) {
-        const char *fault = reading->errors.kept.items[0].message;
-        return (Summary){text_format("%s\t%s", file_name(path), ui_text(ui, "replays.damaged")),
-                         text_format("%s", TR(ui, "replay.unreadable", {"reason", .text = fault})),
-                         .icon = "close"};
+        Phrase fault = ui_cause(ui, reading->errors.kept.items[0].message);
+        return (Summary){
+            text_format("%s\t%s", file_name(path), ui_text(ui, "replays.damaged")),
+            text_format("%s", TR(ui, "replay.unreadable", {"reason", .text = fault.text})),
+            .icon = "close"};
     }
     const Replay *replay = &reading->replay;
     const Match *match = &reading->ending.match;

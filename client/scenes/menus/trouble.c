@@ -66,7 +66,7 @@ static void show_failure(Scene *scene) {
     // The server's or the system's own words, if they add anything.
     const char *words = text_equal(viewer->close_text, close->reason) ? "" : viewer->close_text;
     widget_set_text(scene_widget(scene, "why_detail"),
-                    ui_translate(scene->ui, "cause.", unopened ? connection->failure : words));
+                    ui_cause(scene->ui, unopened ? connection->failure : words).text);
     bool may_pass = unopened ? stage->journey.after_replay != NULL : close->passing;
     scene_widget(scene, "try_again")->hidden = !may_pass;
     scene_widget(scene, "dismiss")->spec.x =
