@@ -1,21 +1,10 @@
 // Hands each changed data file to whatever was made from it.
 #include "client/platform/reloader.h"
 
-#include <fnmatch.h>
-
 #include "client/ui/ui_files.h"
 #include "common/base/text.h"
 
-static const char *const TEXT_FILES[] = {"layouts/*.ini", "art/*.ini", "languages/*/*.ini"};
 static const char ART[] = "art/";
-
-static bool is_text_file(const char *relative) {
-    bool matches = false;
-    for (size_t i = 0; i < COUNT_OF(TEXT_FILES); i++) {
-        matches |= fnmatch(TEXT_FILES[i], relative, FNM_PATHNAME) == 0;
-    }
-    return matches;
-}
 
 static bool reload_text(const Reloader *reloader, Ui *ui, const char *relative, Errors *errors) {
     char *path = text_format("%s/%s", reloader->own, relative);
@@ -44,7 +33,7 @@ static void mark_sprites(Ui *ui, const char *image) {
 static bool take(const Reloader *reloader, Ui *ui, Paths *changed, Errors *errors) {
     bool replaced = false;
     ARRAY_EACH (relative, changed) {
-        if (is_text_file(*relative)) {
+        if (ui_reads_file(*relative)) {
             replaced |= reload_text(reloader, ui, *relative, errors);
         } else if (strncmp(*relative, ART, strlen(ART)) == 0) {
             mark_sprites(ui, *relative + strlen(ART));
@@ -67,9 +56,6 @@ void reloader_open(Reloader *reloader, Ui *ui, const char *shipped, const char *
     errors_deinit(&ignored);
     watcher_add(&reloader->watcher, own, &found);
     take(reloader, ui, &found, errors);
-    ARRAY_EACH (sprite, &ui->sprites) {
-        sprite->stale = false; // Nothing has been rasterised yet.
-    }
 }
 
 bool reloader_poll(Reloader *reloader, Ui *ui, Errors *errors) {

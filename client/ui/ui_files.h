@@ -1,11 +1,15 @@
-// Replacing one of the interface's text files while the game runs.
+// The interface's text files, each known by its path within a data folder, such as
+// "layouts/title.ini": sprite lists, layouts and languages.
 #pragma once
 
 #include "client/ui/ui.h"
 
-// Notes the text that a data file, such as "layouts/title.ini", was read from.
-void ui_keep_file(Ui *ui, const char *relative, Bytes text);
+// The other functions take only such files.
+bool ui_reads_file(const char *relative);
 
-// Puts `source` in place of that sprite list, layout or language file, or adds it. If it is broken
-// nothing changes. Pointers to sprites stay good; those to layouts and strings do not.
+// For the first reading of each. Pointers to sprites do not stay good.
+void ui_add_file(Ui *ui, const char *relative, Source source, Errors *errors);
+
+// Puts `source` in place of that file, or adds it. If it is broken nothing changes. Pointers to
+// sprites stay good; those to layouts and strings do not.
 bool ui_replace_file(Ui *ui, const char *relative, Source source, Errors *errors);

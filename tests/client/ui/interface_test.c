@@ -1,4 +1,5 @@
 // Widgets, geometry, flipbooks, the stage and the shipped layouts, without a window.
+#include <errno.h>
 #include <uv.h>
 
 #include "client/platform/assets.h"
@@ -6,7 +7,9 @@
 #include "client/scenes/scenes.h"
 #include "client/scenes/wording.h"
 #include "client/ui/nine_slice.h"
+#include "client/ui/ui_files.h"
 #include "common/base/text.h"
+#include "common/files/files.h"
 #include "tests/support/suite.h"
 
 static Ui ui;
@@ -97,6 +100,72 @@ Test(interface, words_from_the_system_and_the_rules_are_translated) {
     }
     cr_expect(text_equal(player_text(&ui, (NameText){"Bot 2"}).text, "봇 2"));
     cr_expect(text_equal(player_text(&ui, (NameText){"Botany"}).text, "Botany"));
+}
+
+Test(interface, a_file_error_is_translated_part_by_part) {
+    TEXT_COPY(ui.settings.language, "ja");
+    const int causes[] = {ENOENT, EACCES, EPERM,  ENOSPC,  EDQUOT, EROFS,
+                          EIO,    EFBIG,  EMFILE, ENOTDIR, EISDIR};
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        cr_expect_str_neq(ui_translate(&ui, "cause.", strerror(causes[i])), strerror(causes[i]));
+    }
+    Buffer nothing = {0};
+    file_read("data/no: such", 1, &nothing, &errors);
+    stage_complain(&stage, &errors);
+    cr_expect_str_eq(stage.notice.text,
+                     "no: such: 開けません: そのファイルやフォルダーはありません");
+}
+
+Test(interface, a_spare_copy_of_a_layout_does_not_take_its_place) {
+    cr_assert(
+        ui_replace_file(&ui, "layouts/title.old.ini", source_of("old", "[label a]\n"), &errors));
+    cr_assert_not_null(layout_find(ui_layout(&ui, "title"), "play"));
+}
+
+Test(interface, a_broken_data_file_is_refused_with_its_line) {
+    const char *const cases[][3] = {
+        {"layouts/a.ini", "[label a]\n[button a]\n", "a.ini:2: 'a' is already on line 1"},
+        {"layouts/a.ini", "[label a]\nparent=b\n[panel b]\n", "a.ini:1: parent: there is no 'b'"},
+        {"layouts/a.ini", "[panel a]\nrepeat=2\n[label b]\nparent=a\nrepeat=2\n",
+         "a.ini:3: repeat"},
+        {"layouts/a.ini", "[slider a]\nleast=5\nmost=5\n", "'least' must be below 'most'"},
+        {"layouts/a.ini", "[label]\n", "this needs a name"},
+        {"layouts/a.ini", "[screen]\nfocus=a\n", "a.ini:1: focus: there is no widget 'a'"},
+        {"art/a.ini", "[picture a]\n", "expected a heading like"},
+        {"art/a.ini", "[sprite icon/coin]\nfile=a.svg\n", "there is already a sprite"},
+        {"languages/fr/a.ini", "play=Jouer\n", "under a one-word heading"},
+        {"languages/fr/a.ini", "[title]\nplay+=Jouer\n", "a.ini:2: there is no 'title.play' to"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        cr_assert_not(ui_replace_file(&ui, cases[i][0], source_of("a.ini", cases[i][1]), &errors));
+        assert_error(&errors, cases[i][2]);
+        errors_deinit(&errors);
+    }
+    cr_assert(!ui_layout(&ui, "a") && !ui_language(&ui, "fr"));
+}
+
+Test(interface, japanese_wraps_between_letters_but_not_before_a_full_stop) {
+    const char *text = "あいう。えお";
+    float three_letters = text_width(&ui, bytes_of_text("あいう"), 20);
+    DrawList list = {0};
+    draw_begin(&list, ui.canvas.bounds);
+    draw_text(&list, &ui, text, (Rect){0, 0, three_letters + 1, 99}, (TextStyle){20, .wrap = true});
+    cr_assert_str_eq(buffer_text(&list.text), text);
+    cr_assert_eq(list.commands.count, 3);
+    cr_assert_eq(list.commands.items[0].text.length, strlen("あい"));
+    draw_list_deinit(&list);
+}
+
+Test(interface, a_field_is_edited_by_letter_and_word_and_keeps_out_control_characters) {
+    screen_focus(&stage.scene->screen, scene_widget(stage.scene, "name"));
+    feed((SDL_Event){.text = {SDL_TEXTINPUT, .text = "Ann\t é Lee\xff"}});
+    feed((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_LEFT, SDLK_LEFT, KMOD_CTRL}}});
+    press(SDL_SCANCODE_LEFT, SDLK_LEFT);
+    feed((SDL_Event){.key = {SDL_KEYDOWN, .keysym = {SDL_SCANCODE_LEFT, SDLK_LEFT, KMOD_SHIFT}}});
+    feed((SDL_Event){.text = {SDL_TEXTINPUT, .text = "B"}});
+    press(SDL_SCANCODE_HOME, SDLK_HOME);
+    press(SDL_SCANCODE_DELETE, SDLK_DELETE);
+    cr_assert_str_eq(ui.settings.name, "nn B Lee");
 }
 
 Test(interface, thousands_are_grouped) {
