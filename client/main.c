@@ -130,6 +130,17 @@ static ExitStatus play(GameOptions *options) {
     return status;
 }
 
+// What is wrong with this choice of options, or NULL.
+static const char *misuse_of(const GameOptions *options) {
+    if (options->edit + options->edit_ui + !!options->address + !!options->replay > 1) {
+        return "choose one of --edit, --edit-ui, --connect and --replay";
+    }
+    if (options->spectate && !*options->join.room) {
+        return "--spectate needs --room";
+    }
+    return *options->join.room && !options->address ? "--room needs --connect" : NULL;
+}
+
 int main(int count, char **words) {
     process_prepare();
     GameOptions options = {.size = "1280x720"};
@@ -139,25 +150,13 @@ int main(int count, char **words) {
                       &status)) {
         return (int)status;
     }
-    bool edits = options.edit || options.edit_ui;
-    if (operands.count > (edits ? 1 : 0)) {
+    if (operands.count > (options.edit || options.edit_ui ? 1 : 0)) {
         return (int)usage_fail(&USAGE, "unexpected '%s'", operands.words[operands.count - 1]);
     }
     options.edited = operands.count > 0 ? operands.words[0] : NULL;
-    if (edits && (options.edit == options.edit_ui || options.address || options.replay)) {
-        return (int)usage_fail(&USAGE, "choose one of --edit, --edit-ui, --connect and --replay");
-    }
     if (!read_size(options.size, &options.app)) {
-        return (int)usage_fail(&USAGE, "--size: expected WIDTHxHEIGHT, from 800x600");
+        return (int)usage_fail(&USAGE, "--size: expected WIDTHxHEIGHT, from 800x600 to 8192x8192");
     }
-    if (options.spectate && !*options.join.room) {
-        return (int)usage_fail(&USAGE, "--spectate needs --room");
-    }
-    if (*options.join.room && !options.address) {
-        return (int)usage_fail(&USAGE, "--room needs --connect");
-    }
-    if (options.replay && options.address) {
-        return (int)usage_fail(&USAGE, "--replay and --connect cannot go together");
-    }
-    return (int)play(&options);
+    const char *misuse = misuse_of(&options);
+    return (int)(misuse ? usage_fail(&USAGE, "%s", misuse) : play(&options));
 }

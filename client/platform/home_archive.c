@@ -40,7 +40,7 @@ static bool hold(Archive *archive, const Card *ticket) {
 
 // Downloads are in folder 0, and each solo server's own are in the folder of its number.
 static char *replay_folder(int32_t number) {
-    char *parent = number > 0 ? uplink_solo_folder(number - 1) : folders_state("player");
+    char *parent = number > 0 ? uplink_solo_folder(number) : folders_state("player");
     char *folder = text_format("%s/replays", parent);
     free(parent);
     return folder;

@@ -63,8 +63,8 @@ static void close_uplink(Connection *connection) {
     *connection = (Connection){.calls = connection->calls, .viewer = connection->viewer};
 }
 
-char *uplink_solo_folder(int32_t index) {
-    char *name = index == 0 ? text_format("solo") : text_format("solo-%d", index + 1);
+char *uplink_solo_folder(int32_t number) {
+    char *name = number == 1 ? text_format("solo") : text_format("solo-%d", number);
     char *folder = folders_state(name);
     free(name);
     return folder;
@@ -98,7 +98,7 @@ static bool start_host(Uplink *uplink, int32_t wanted, Address *address) {
     for (int32_t number = 1; number <= SOLO_FOLDERS_MAX && !uplink->host; number++) {
         if (wanted == 0 || wanted == number) {
             errors_deinit(&errors);
-            char *folder = uplink_solo_folder(number - 1);
+            char *folder = uplink_solo_folder(number);
             uplink->host = host_start(folder, uplink->pack, &errors);
             uplink->connection.solo_folder = number;
             free(folder);
@@ -118,7 +118,7 @@ static int32_t adopt(Connection *connection, const Replay *replay, int32_t tick,
     bool adopted = false;
     while (!adopted && number < SOLO_FOLDERS_MAX) {
         errors_deinit(&errors);
-        char *folder = uplink_solo_folder(number++);
+        char *folder = uplink_solo_folder(++number);
         adopted = host_adopt(folder, replay, tick, join, &errors);
         free(folder);
     }

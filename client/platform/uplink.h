@@ -17,5 +17,5 @@ void uplink_offer_pack(Connection *connection, const char *folder);
 void uplink_poll(Connection *connection);
 void uplink_destroy(Connection *connection);
 
-// The state folder with that index, from 0. Released with free().
-char *uplink_solo_folder(int32_t index);
+// The state folder with that number, from 1. Released with free().
+char *uplink_solo_folder(int32_t number);

@@ -52,6 +52,7 @@ typedef enum {
     NAV_COPY,
     NAV_CUT,
     NAV_PASTE,
+    NAV_COUNT,
 } Nav;
 
 typedef struct {

@@ -1,7 +1,7 @@
 // Reads layout files, and works out where their widgets lie.
 #include "client/ui/layout.h"
 
-#include "client/ui/colour.h"
+#include "client/ui/typeset.h"
 #include "common/base/number.h"
 #include "common/base/text.h"
 
@@ -56,7 +56,7 @@ static const Key WIDGET_KEYS[] = {
     {KEY_NUMBER(WidgetSpec, "first_column", first_column_percent, 1, PERCENT)},
 };
 
-#define PLAIN .repeat = 1, .columns = 1, .size = 20, .most = PERCENT, .step = 1
+#define PLAIN .repeat = 1, .columns = 1, .size = TEXT_SIZE_DEFAULT, .most = PERCENT, .step = 1
 #define CONTROL PLAIN, .focusable = true
 
 static const WidgetSpec DEFAULTS[WIDGET_KIND_COUNT] = {

@@ -4,27 +4,27 @@
 typedef struct {
     float from, from_length;
     float to, to_length;
-} Span;
+} Band;
 
-static void cut_axis(float skin, float border, float start, float length, Span spans[3]) {
+static void cut_axis(float skin, float border, float start, float length, Band bands[3]) {
     // At least one pixel of the skin must be left to stretch.
     border = fminf(border, floorf((skin - 1) / 2));
     float first = fminf(border, ceilf(length / 2));
     float last = fminf(border, length - first);
-    spans[0] = (Span){0, first, start, first};
-    spans[1] = (Span){border, skin - 2 * border, start + first, length - first - last};
-    spans[2] = (Span){skin - last, last, start + length - last, last};
+    bands[0] = (Band){0, first, start, first};
+    bands[1] = (Band){border, skin - 2 * border, start + first, length - first - last};
+    bands[2] = (Band){skin - last, last, start + length - last, last};
 }
 
 int nine_slice(Size skin, float border, Rect target, Slice pieces[NINE_SLICE_PIECES_MAX]) {
-    Span columns[3];
-    Span rows[3];
+    Band columns[3];
+    Band rows[3];
     cut_axis(skin.width, border, target.x, target.width, columns);
     cut_axis(skin.height, border, target.y, target.height, rows);
     int count = 0;
     for (int i = 0; i < NINE_SLICE_PIECES_MAX; i++) {
-        Span x = columns[i % 3];
-        Span y = rows[i / 3];
+        Band x = columns[i % 3];
+        Band y = rows[i / 3];
         if (x.to_length > 0 && y.to_length > 0) {
             pieces[count++] = (Slice){{x.from, y.from, x.from_length, y.from_length},
                                       {x.to, y.to, x.to_length, y.to_length}};

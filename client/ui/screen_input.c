@@ -8,12 +8,12 @@ static bool is_reachable(const Screen *screen, const Widget *widget) {
            widget_is_within(widget, screen->dialog);
 }
 
-bool widget_is_usable(const Screen *screen, const Widget *widget) {
+static bool is_usable(const Screen *screen, const Widget *widget) {
     return is_reachable(screen, widget) && !widget->disabled;
 }
 
 static bool takes_focus(const Screen *screen, const Widget *widget) {
-    return widget->spec.focusable && widget_is_usable(screen, widget);
+    return widget->spec.focusable && is_usable(screen, widget);
 }
 
 void screen_focus(Screen *screen, Widget *widget) {
@@ -118,7 +118,7 @@ void screen_settle(Screen *screen) {
         screen_focus(screen,
                      screen->is_menu || screen->dialog ? next_in_order(screen, false) : NULL);
     }
-    if (screen->pressed && !widget_is_usable(screen, screen->pressed)) {
+    if (screen->pressed && !is_usable(screen, screen->pressed)) {
         screen->pressed = NULL;
     }
     screen->hovered = widget_under(screen, screen->pointer);
@@ -142,7 +142,7 @@ static Reply offer(Screen *screen, Widget *widget, const Event *event) {
 }
 
 static void press(Screen *screen, Widget *widget) {
-    bool usable = widget && widget_is_usable(screen, widget);
+    bool usable = widget && is_usable(screen, widget);
     screen->pressed = usable ? widget : NULL;
     screen->pressing_key = 0;
     screen->press_point = screen->pointer;
@@ -204,8 +204,7 @@ static bool move_focus(Screen *screen, const Event *event) {
 
 static Widget *widget_with_key(const Screen *screen, Action action) {
     ARRAY_EACH (widget, &screen->widgets) {
-        if (action != ACTION_NONE && widget->spec.key == action &&
-            widget_is_usable(screen, widget)) {
+        if (action != ACTION_NONE && widget->spec.key == action && is_usable(screen, widget)) {
             return widget;
         }
     }

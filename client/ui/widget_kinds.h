@@ -36,6 +36,5 @@ void widget_draw_skin(const Screen *screen, const Widget *widget, const char *va
                       DrawList *list);
 Reply widget_change(Widget *widget, int32_t value);
 
-bool widget_is_usable(const Screen *screen, const Widget *widget);
 // Catches up with what the scene has shown, hidden and disabled.
 void screen_settle(Screen *screen);

@@ -134,7 +134,7 @@ Reply list_handle(Screen *screen, Widget *widget, const Event *event) {
     }
     int32_t last = (int32_t)widget->rows.count - 1;
     int32_t page = (int32_t)(parts.rows.height / parts.row_height);
-    const int32_t moves[NAV_PASTE + 1] = {
+    const int32_t moves[NAV_COUNT] = {
         [NAV_UP] = -1,          [NAV_DOWN] = 1,         [NAV_PAGE_UP] = -page,
         [NAV_PAGE_DOWN] = page, [NAV_HOME] = -last - 1, [NAV_END] = last + 1,
     };
