@@ -47,8 +47,8 @@ static Event with_modifiers(Event event, int modifiers) {
 
 static Event key_event(EventKind kind, const SDL_KeyboardEvent *key) {
     SDL_Scancode place = key->keysym.scancode;
-    // A key with no name could not be saved as a binding.
-    Event event = {kind, .key = *SDL_GetScancodeName(place) ? (Scancode)place : 0,
+    // A binding is saved by its key's name, and some keys have none or share one.
+    Event event = {kind, .key = (Scancode)SDL_GetScancodeFromName(SDL_GetScancodeName(place)),
                    .repeat = key->repeat};
     event = with_modifiers(event, key->keysym.mod);
     event.nav = nav_of(key->keysym, event.control);
