@@ -12,7 +12,7 @@
 static float measure(Device *device, Bytes text, float size) {
     App *app = CONTAINER_OF(device, App, device);
     float scale = app->ui.canvas.scale;
-    return (float)fonts_width(&app->fonts, text, text_pixel_size(size, scale)) / scale;
+    return (float)fonts_width(&app->fonts, text, whole_pixels(size, scale)) / scale;
 }
 
 static char *read_clipboard(Device *device) {
@@ -34,7 +34,7 @@ static KeyName name_key(Device *device, Scancode key) {
 }
 
 static void play(Device *device, Sound sound) {
-    audio_play(&CONTAINER_OF(device, App, device)->audio, sound, SDL_GetTicks64());
+    audio_play(&CONTAINER_OF(device, App, device)->audio, sound);
 }
 
 static void choose_system_language(Ui *ui) {
@@ -78,16 +78,17 @@ void app_reload(App *app) {
     }
 }
 
-static void start_loading(App *app, const char *data, Errors *broken_copies) {
+static void start_loading(App *app, Errors *broken_copies) {
     const float usual_cell_size = 50;
     app->ui.canvas = window_canvas(&app->window, app->ui.settings.interface_percent);
     draw_set_cell_size(&app->list, canvas_snap(&app->ui.canvas, usual_cell_size));
-    loader_start(&app->loader);
-    art_init(&app->art, app->window.renderer, &app->loader, &app->ui.sprites, data);
+    workers_start(&app->workers);
+    art_init(&app->art, app->window.renderer, &app->workers, &app->ui.sprites,
+             (ArtFolders){folders_data("art"), folders_own_data("art")});
     errors_move(&app->art.complaints, broken_copies);
-    // First, as the loading screen shows some of it.
-    art_set_scale(&app->art, SPRITE_SPACE_INTERFACE, app->ui.canvas.scale);
-    audio_init(&app->audio, &app->loader, data);
+    // The workers begin on these while the sound device opens.
+    art_order(&app->art, false);
+    audio_init(&app->audio, &app->workers, folders_data("sounds"));
     app->renderer.sdl = app->window.renderer;
     app->renderer.art = &app->art;
     app->renderer.fonts = &app->fonts;
@@ -130,7 +131,7 @@ App *app_open(AppOptions options, const SceneType *const *scenes, Errors *errors
     if (ready) {
         app->stage.connection = uplink_create(options.pack);
         app->stage.archive = home_archive_create();
-        start_loading(app, data, &broken_copies);
+        start_loading(app, &broken_copies);
     } else {
         stage_deinit(&app->stage);
         release(app);
@@ -146,7 +147,7 @@ void app_close(App *app) {
     uplink_destroy(app->stage.connection);
     home_archive_destroy(app->stage.archive);
     app_save_settings(app);
-    loader_stop(&app->loader);
+    workers_stop(&app->workers);
     audio_deinit(&app->audio);
     renderer_deinit(&app->renderer);
     art_deinit(&app->art);

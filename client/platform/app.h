@@ -6,6 +6,7 @@
 #include "client/platform/renderer.h"
 #include "client/platform/uplink.h"
 #include "client/platform/window.h"
+#include "client/scenes/stage.h"
 
 typedef struct {
     int width, height;
@@ -21,7 +22,7 @@ typedef struct {
     AppOptions options;
     Window window;
     Device device;
-    Loader loader;
+    Workers workers;
     Reloader reloader;
     Fonts fonts;
     Art art;
@@ -31,6 +32,7 @@ typedef struct {
     char *settings_path;
     Settings saved_settings;
     double settings_saved_at;
+    double attended_until;
     Hash last_report;
 } App;
 

@@ -1,209 +1,247 @@
-// Orders atlases from the loading thread and swaps them in.
+// Orders small atlases from the workers, the most needed first, and swaps them in.
 #include "client/platform/art.h"
 
-#include "common/base/number.h"
-#include "common/base/text.h"
-#include "common/files/folders.h"
+#include <SDL_image.h>
 
-void art_init(Art *art, SDL_Renderer *renderer, Loader *loader, Sprites *sprites,
-              const char *folder) {
-    *art = (Art){.renderer = renderer,
-                 .loader = loader,
-                 .sprites = sprites,
-                 .folders = {text_format("%s/art", folder), folders_own_data("art")},
-                 .baked = NEW_ARRAY(Baked, sprites->capacity + 1)};
+#include "common/base/number.h"
+
+// In order of urgency. An atlas serves one need, so that its entries go out of use together.
+typedef enum {
+    NEED_PICTURE,
+    NEED_SPRITE,
+    NEED_MEASURING,
+    NEED_LATER,
+    NEED_NOTHING,
+} Need;
+
+// Enough to keep a worker busy for a frame or two, and so few that what is missed waits no longer.
+static const size_t ENTRIES_AN_ATLAS[] = {
+    [NEED_PICTURE] = 16, [NEED_SPRITE] = 16, [NEED_MEASURING] = 128, [NEED_LATER] = 16};
+
+void art_init(Art *art, SDL_Renderer *renderer, Workers *workers, Sprites *sprites,
+              ArtFolders folders) {
+    *art = (Art){.renderer = renderer, .workers = workers, .sprites = sprites, .folders = folders};
+    // Or the workers would race to. If it fails, so will each PNG, with the reason.
+    IMG_Init(IMG_INIT_PNG);
+    for (size_t i = 0; i < PICTURES_MAX; i++) {
+        ARRAY_PUSH(&art->renditions, (Rendition){0});
+    }
 }
 
 void art_deinit(Art *art) {
-    for (int space = 0; space < SPRITE_SPACE_COUNT; space++) {
-        atlas_free(art->current[space]);
-        atlas_free(art->pending[space]);
+    ARRAY_EACH (rendition, &art->renditions) {
+        atlas_release(rendition->baked.atlas);
     }
-    ARRAY_EACH (picture, &art->pictures) {
-        atlas_free(picture->atlas);
+    ARRAY_EACH (atlas, &art->ordered) {
+        atlas_release(*atlas);
     }
-    ARRAY_FREE(&art->pictures);
-    free(art->baked);
-    ARRAY_EACH (patch, &art->patches) {
-        atlas_free(patch->atlas);
-    }
-    ARRAY_FREE(&art->patches);
+    ARRAY_FREE(&art->renditions);
+    ARRAY_FREE(&art->ordered);
     errors_deinit(&art->complaints);
     free(art->folders.shipped);
     free(art->folders.own);
+    IMG_Quit();
 }
 
-static bool has_scale(const Atlas *atlas, float scale) {
-    return atlas && fabsf(atlas->scale - scale) < 1e-4F;
-}
-
-void art_set_scale(Art *art, SpriteSpace space, float scale) {
-    Atlas *pending = art->pending[space];
-    if (pending) {
-        // The first atlas is always finished, so that there is something to stretch.
-        if (art->current[space] && !has_scale(pending, scale)) {
-            pending->job.cancelled = true;
-        }
-    } else if (!has_scale(art->current[space], scale)) {
-        Atlas *atlas = art->pending[space] = atlas_new(&art->folders, scale);
-        ARRAY_EACH (sprite, art->sprites) {
-            if (sprite->space == space) {
-                atlas_add(atlas, sprite, sprite->faces_both_ways);
-            }
-        }
-        loader_add(art->loader, &atlas->job, (int32_t)atlas->entries.count);
+// An editor may add a sprite at any time. None is ever taken away.
+static void follow_catalogue(Art *art) {
+    for (size_t id = art->renditions.count - PICTURES_MAX; id < art->sprites->count; id++) {
+        ARRAY_PUSH(&art->renditions, (Rendition){.sprite = &art->sprites->items[id]});
     }
 }
 
-static void use(Art *art, Atlas *atlas, Errors *errors) {
-    atlas_upload(atlas, art->renderer, errors);
-    ARRAY_EACH (entry, &atlas->entries) {
-        art->baked[entry->sprite.id] = (Baked){atlas, entry->cels.count > 0 ? entry : NULL};
-        art->sprites->items[entry->sprite.id].size = entry->sprite.size;
+static Rendition *usual_of(Art *art, const Sprite *sprite) {
+    return &art->renditions.items[PICTURES_MAX + (size_t)sprite->id];
+}
+
+static float wanted_scale(const Art *art, const Rendition *rendition) {
+    const Sprite *sprite = rendition->sprite;
+    return rendition->picture_width > 0
+               ? (float)rendition->picture_width / sprite->size.width
+               : art->scales[sprite->space] * (float)sprite->scale_percent / PERCENT;
+}
+
+// Without a size there is nothing to rasterise.
+static bool is_behind(const Art *art, const Rendition *rendition) {
+    return rendition->sprite && rendition->sprite->size.width > 0 &&
+           rendition->scale != wanted_scale(art, rendition);
+}
+
+static Need need_of(const Art *art, const Rendition *rendition) {
+    if (!rendition->sprite || rendition->with_workers) {
+        return NEED_NOTHING;
+    }
+    if (rendition->picture_width > 0) {
+        return rendition->missed && is_behind(art, rendition) ? NEED_PICTURE : NEED_NOTHING;
+    }
+    return rendition->sprite->stale     ? NEED_MEASURING
+           : !is_behind(art, rendition) ? NEED_NOTHING
+           : rendition->missed          ? NEED_SPRITE
+                                        : NEED_LATER;
+}
+
+static void add_entry(Art *art, Atlas *atlas, Rendition *rendition, Need need) {
+    Sprite *sprite = rendition->sprite;
+    AtlasEntry entry = {.sprite = *sprite,
+                        .has_mirrored = sprite->faces_both_ways && need != NEED_PICTURE,
+                        .tag = (size_t)(rendition - art->renditions.items)};
+    if (need == NEED_MEASURING) {
+        sprite->stale = rendition->complained = false;
+        art->measuring++;
+    } else {
+        entry.scale = wanted_scale(art, rendition);
+    }
+    rendition->with_workers = true;
+    ARRAY_PUSH(&atlas->entries, entry);
+}
+
+// Says whether anything had that need.
+static bool order_atlas(Art *art, Need need) {
+    Atlas *atlas = NULL;
+    ARRAY_EACH (rendition, &art->renditions) {
+        if (need_of(art, rendition) == need) {
+            atlas = atlas ? atlas : atlas_new(&art->folders);
+            add_entry(art, atlas, rendition, need);
+            if (atlas->entries.count == ENTRIES_AN_ATLAS[need]) {
+                break;
+            }
+        }
+    }
+    if (atlas) {
+        ARRAY_PUSH(&art->ordered, atlas);
+        workers_add(art->workers, &atlas->task);
+    }
+    return atlas != NULL;
+}
+
+void art_order(Art *art, bool ahead) {
+    size_t workers = art->workers->count;
+    follow_catalogue(art);
+    for (Need need = 0; need < (ahead ? NEED_NOTHING : NEED_LATER); need++) {
+        // Workers must not run dry between frames, but what can wait leaves one of them free.
+        size_t most = need == NEED_LATER ? workers - 1 : 2 * workers;
+        while (art->ordered.count < most && order_atlas(art, need)) {
+        }
+    }
+}
+
+static void take_size(Art *art, Rendition *usual, const AtlasEntry *entry) {
+    art->measuring--;
+    // When a broken file is saved, its last good pixels stay.
+    if (!entry->loaded || (entry->errors.count > 0 && usual->baked.entry)) {
+        return;
+    }
+    usual->sprite->size = entry->sprite.size;
+    usual->scale = 0;
+    for (size_t i = 0; i < PICTURES_MAX; i++) {
+        Rendition *picture = &art->renditions.items[i];
+        picture->scale = picture->sprite == usual->sprite ? 0 : picture->scale;
     }
     art->generation++;
 }
 
-static const Sprite *patched_sprite(const Patch *patch) {
-    return &patch->atlas->entries.items[0].sprite;
-}
-
-static void drop_patch(Art *art, size_t index) {
-    atlas_free(art->patches.items[index].atlas);
-    ARRAY_REMOVE(&art->patches, index, 1);
-}
-
-static void adopt(Art *art, SpriteSpace space, Atlas *atlas, Errors *errors) {
-    atlas_free(art->current[space]);
-    art->current[space] = atlas;
-    errors_move(&art->complaints, &atlas->passed_over);
-    use(art, atlas, errors);
-    for (size_t i = art->patches.count; i-- > 0;) {
-        const Patch *patch = &art->patches.items[i];
-        if (patch->uploaded && patched_sprite(patch)->space == space) {
-            drop_patch(art, i);
-        }
+static void take_pixels(Art *art, Rendition *rendition, Atlas *atlas, const AtlasEntry *entry) {
+    if (entry->loaded) {
+        atlas_release(rendition->baked.atlas);
+        rendition->baked = (Baked){atlas_retain(atlas), entry};
     }
+    rendition->scale = entry->scale;
+    art->generation += rendition->missed;
+    rendition->missed = false;
 }
 
-static void drop_picture(Art *art, size_t index) {
-    atlas_free(art->pictures.items[index].atlas);
-    ARRAY_REMOVE(&art->pictures, index, 1);
-}
-
-// Those at the canvas's old scale will not be asked for again.
-static void drop_finished_pictures(Art *art) {
-    for (size_t i = art->pictures.count; i-- > 0;) {
-        if (art->pictures.items[i].uploaded) {
-            drop_picture(art, i);
-        }
-    }
-}
-
-// A broken image is complained of, and the pixels from before it stay.
-static void collect_patches(Art *art) {
-    for (size_t i = 0; i < art->patches.count; i++) {
-        Patch *patch = &art->patches.items[i];
-        Atlas *atlas = patch->atlas;
-        if (patch->uploaded || !atlas->job.done) {
-            continue;
-        }
-        if (atlas->passed_over.count + atlas->job.errors.count > 0) {
-            errors_move(&art->complaints, &atlas->passed_over);
-            errors_move(&art->complaints, &atlas->job.errors);
-            drop_patch(art, i--);
+static void take_atlas(Art *art, Atlas *atlas, Errors *errors) {
+    atlas_upload(atlas, art->renderer, errors);
+    ARRAY_EACH (entry, &atlas->entries) {
+        Rendition *rendition = &art->renditions.items[entry->tag];
+        Rendition *usual = usual_of(art, rendition->sprite);
+        rendition->with_workers = false;
+        if (entry->scale > 0) {
+            take_pixels(art, rendition, atlas, entry);
         } else {
-            patch->uploaded = true;
-            use(art, atlas, &art->complaints);
-            drop_finished_pictures(art);
+            take_size(art, rendition, entry);
         }
-    }
-}
-
-static void order_patches(Art *art) {
-    ARRAY_EACH (sprite, art->sprites) {
-        const Atlas *whole = art->current[sprite->space];
-        // An atlas that was ordered earlier must not land on top of the patch.
-        if (sprite->stale && whole && !art->pending[sprite->space]) {
-            sprite->stale = false;
-            Atlas *atlas = atlas_new(&art->folders, whole->scale);
-            atlas_add(atlas, sprite, sprite->faces_both_ways);
-            ARRAY_PUSH(&art->patches, (Patch){.atlas = atlas});
-            loader_add(art->loader, &atlas->job, 1);
+        if (entry->errors.count > 0 && !usual->complained) {
+            usual->complained = true;
+            bool is_users_own = entry->loaded || entry->sprite.customised;
+            errors_move(is_users_own ? &art->complaints : errors, &entry->errors);
         }
     }
 }
 
 void art_collect(Art *art, Errors *errors) {
-    collect_patches(art);
-    for (SpriteSpace space = 0; space < SPRITE_SPACE_COUNT; space++) {
-        Atlas *atlas = art->pending[space];
-        if (!atlas || !atlas->job.done) {
-            continue;
-        }
-        art->pending[space] = NULL;
-        if (atlas->job.cancelled) {
-            atlas_free(atlas);
-            continue;
-        }
-        adopt(art, space, atlas, errors);
-        if (space == SPRITE_SPACE_INTERFACE) {
-            drop_finished_pictures(art);
+    for (size_t i = art->ordered.count; i-- > 0;) {
+        Atlas *atlas = art->ordered.items[i];
+        if (atlas->task.done) {
+            take_atlas(art, atlas, errors);
+            atlas_release(atlas);
+            ARRAY_REMOVE(&art->ordered, i, 1);
         }
     }
-    ARRAY_EACH (picture, &art->pictures) {
-        if (!picture->uploaded && picture->atlas->job.done) {
-            atlas_upload(picture->atlas, art->renderer, errors);
-            picture->uploaded = true;
-            art->generation++;
-        }
-    }
-    order_patches(art);
 }
 
-bool art_is_settled(const Art *art) {
-    bool settled = !art->pending[SPRITE_SPACE_INTERFACE] && !art->pending[SPRITE_SPACE_MAP];
-    ARRAY_EACH (picture, &art->pictures) {
-        settled &= picture->uploaded;
+size_t art_measured(const Art *art) {
+    size_t taken_up = 0;
+    ARRAY_EACH (sprite, art->sprites) {
+        taken_up += !sprite->stale;
     }
-    return settled;
+    return taken_up > art->measuring ? taken_up - art->measuring : 0;
 }
 
-static void order_picture(Art *art, const Sprite *sprite, int frame_width) {
-    if (art->pictures.count == PICTURES_MAX) {
-        const Picture *oldest = art->pictures.items;
-        ARRAY_EACH (picture, &art->pictures) {
-            oldest = picture->last_use < oldest->last_use ? picture : oldest;
-        }
-        if (!oldest->uploaded) {
-            return;
-        }
-        drop_picture(art, (size_t)(oldest - art->pictures.items));
+bool art_is_sharp(const Art *art) {
+    bool sharp = art_measured(art) == art->sprites->count;
+    ARRAY_EACH (rendition, &art->renditions) {
+        sharp &= !(rendition->missed && is_behind(art, rendition));
     }
-    float own_scale = (float)sprite->scale_percent / PERCENT;
-    Atlas *atlas = atlas_new(&art->folders, (float)frame_width / sprite->size.width / own_scale);
-    atlas_add(atlas, sprite, false);
-    ARRAY_PUSH(&art->pictures, (Picture){atlas, sprite->id, frame_width, .last_use = art->uses});
-    loader_add(art->loader, &atlas->job, 1);
+    return sharp;
+}
+
+static Baked use(Art *art, Rendition *rendition) {
+    rendition->missed = is_behind(art, rendition);
+    rendition->last_use = ++art->uses;
+    return rendition->baked;
+}
+
+Baked art_sprite(Art *art, const Sprite *sprite) {
+    follow_catalogue(art);
+    return use(art, usual_of(art, sprite));
+}
+
+// A new picture takes the place of the one that was used least recently. NULL if all are busy.
+static Rendition *find_picture(Art *art, Sprite *sprite, int width) {
+    Rendition *oldest = NULL;
+    for (size_t i = 0; i < PICTURES_MAX; i++) {
+        Rendition *picture = &art->renditions.items[i];
+        if (picture->sprite == sprite && picture->picture_width == width) {
+            return picture;
+        }
+        if (!picture->with_workers && (!oldest || picture->last_use < oldest->last_use)) {
+            oldest = picture;
+        }
+    }
+    if (oldest) {
+        atlas_release(oldest->baked.atlas);
+        *oldest = (Rendition){.sprite = sprite, .picture_width = width};
+    }
+    return oldest;
 }
 
 Baked art_picture(Art *art, const Sprite *sprite, int frame_width) {
-    Baked usual = art->baked[sprite->id];
-    if (!usual.entry || usual.entry->frame_width == frame_width) {
-        return usual;
+    follow_catalogue(art);
+    Rendition *usual = usual_of(art, sprite);
+    if (frame_width == whole_pixels(sprite->size.width, wanted_scale(art, usual))) {
+        return use(art, usual);
     }
-    art->uses++;
-    ARRAY_EACH (picture, &art->pictures) {
-        if (picture->sprite_id == sprite->id && picture->frame_width == frame_width) {
-            const AtlasEntry *entry = picture->atlas->entries.items;
-            picture->last_use = art->uses;
-            return picture->uploaded && entry->cels.count > 0 ? (Baked){picture->atlas, entry}
-                                                              : usual;
+    Rendition *picture = find_picture(art, usual->sprite, frame_width);
+    return picture && use(art, picture).entry ? picture->baked : usual->baked;
+}
+
+void art_drop_pictures(Art *art) {
+    for (size_t i = 0; i < PICTURES_MAX; i++) {
+        Rendition *picture = &art->renditions.items[i];
+        if (!picture->with_workers) {
+            atlas_release(picture->baked.atlas);
+            *picture = (Rendition){0};
         }
     }
-    // While the window is being resized, each size would be out of date before it was ready.
-    if (!art->pending[SPRITE_SPACE_INTERFACE]) {
-        order_picture(art, sprite, frame_width);
-    }
-    return usual;
 }

@@ -7,17 +7,31 @@
 #include "common/files/files.h"
 
 enum {
-    PAGE_SIDE = 2048,
-    // Keeps a scaled cel from picking up its neighbour's pixels.
-    GUTTER = 1,
+    PAGE_SIDE = 2048, // A cel that is larger has a page to itself.
+    GUTTER = 1,       // Keeps a scaled cel from picking up its neighbour's pixels.
 };
 
-// Makes the page's used part take in a new cel, if it can.
+// Where a cel's pixels are until the pages' sizes are known.
+typedef struct {
+    SDL_Surface *sheet;
+    SDL_Rect from;
+    Cel cel;
+    bool mirrored;
+} Cutting;
+
+typedef struct {
+    Atlas *atlas;
+    ARRAY(SDL_Surface *) sheets;
+    ARRAY(Cutting) cuttings;
+} Baking;
+
+// Makes the page take in a new cel, if it can.
 static bool find_room(AtlasPage *page, SDL_Rect *place) {
-    bool new_shelf = page->shelf_x + place->w > page->surface->w;
+    bool empty = page->shelf_x == 0;
+    bool new_shelf = !empty && page->shelf_x + place->w > PAGE_SIDE;
     place->x = new_shelf ? 0 : page->shelf_x;
     place->y = new_shelf ? page->height + GUTTER : page->shelf_y;
-    if (place->x + place->w > page->surface->w || place->y + place->h > page->surface->h) {
+    if (!empty && (place->x + place->w > PAGE_SIDE || place->y + place->h > PAGE_SIDE)) {
         return false;
     }
     page->shelf_x = place->x + place->w + GUTTER;
@@ -27,116 +41,104 @@ static bool find_room(AtlasPage *page, SDL_Rect *place) {
     return true;
 }
 
-static Cel add_cel(Atlas *atlas, const Sheet *sheet, SDL_Rect from) {
-    Cel cel = {.source = from};
-    while (cel.page < atlas->pages.count &&
-           !find_room(&atlas->pages.items[cel.page], &cel.source)) {
-        cel.page++;
-    }
-    if (cel.page == atlas->pages.count) {
-        // An atlas of one sprite needs no more than a row of its frames.
-        bool alone = atlas->entries.count == 1;
-        int row = (sheet->frame_width + GUTTER) * atlas->entries.items[0].sprite.frames;
-        AtlasPage page = {.tint = COLOUR_WHITE};
-        page.surface = pixels_new(max32(from.w, alone ? min32(row, PAGE_SIDE) : PAGE_SIDE),
-                                  max32(from.h, alone ? sheet->frame_height : PAGE_SIDE));
-        find_room(&page, &cel.source);
-        ARRAY_PUSH(&atlas->pages, page);
-    }
-    SDL_Rect to = cel.source;
-    SDL_BlitSurface(sheet->surface, &from, atlas->pages.items[cel.page].surface, &to);
-    return cel;
-}
-
-static void mirror(SDL_Surface *surface, SDL_Rect area) {
-    for (int y = area.y; y < area.y + area.h; y++) {
-        uint32_t *row = pixels_row(surface, y);
-        for (int left = area.x, right = area.x + area.w - 1; left < right; left++, right--) {
-            uint32_t pixel = row[left];
-            row[left] = row[right];
-            row[right] = pixel;
+static void add_cel(Baking *baking, AtlasEntry *entry, Cutting cutting, SDL_Point offset) {
+    Atlas *atlas = baking->atlas;
+    cutting.cel = (Cel){.source = cutting.from, .offset = offset};
+    for (Cel *cel = &cutting.cel;; cel->page++) {
+        if (cel->page == atlas->pages.count) {
+            ARRAY_PUSH(&atlas->pages, (AtlasPage){.tint = COLOUR_WHITE});
+        }
+        if (find_room(&atlas->pages.items[cel->page], &cel->source)) {
+            break;
         }
     }
+    ARRAY_PUSH(&entry->cels, cutting.cel);
+    ARRAY_PUSH(&baking->cuttings, cutting);
 }
 
-static void add_frame(Atlas *atlas, AtlasEntry *entry, const Sheet *sheet, int index) {
+static void add_frame(Baking *baking, AtlasEntry *entry, const Sheet *sheet, int index) {
     SDL_Rect frame = {index * sheet->frame_width, 0, sheet->frame_width, sheet->frame_height};
     // A skin is cut by its border, so it keeps its margins.
     SDL_Rect kept = entry->sprite.border > 0 ? frame : pixels_visible(sheet->surface, frame);
-    Cel cel = add_cel(atlas, sheet, kept);
-    cel.offset = (SDL_Point){kept.x - frame.x, kept.y};
-    ARRAY_PUSH(&entry->cels, cel);
+    int left = kept.x - frame.x;
+    add_cel(baking, entry, (Cutting){sheet->surface, kept, .mirrored = false},
+            (SDL_Point){left, kept.y});
     if (entry->has_mirrored) {
-        Cel mirrored = add_cel(atlas, sheet, kept);
-        mirrored.offset = (SDL_Point){frame.w - cel.offset.x - kept.w, kept.y};
-        mirror(atlas->pages.items[mirrored.page].surface, mirrored.source);
-        ARRAY_PUSH(&entry->cels, mirrored);
+        add_cel(baking, entry, (Cutting){sheet->surface, kept, .mirrored = true},
+                (SDL_Point){frame.w - left - kept.w, kept.y});
     }
 }
 
-static bool bake_file(Atlas *atlas, AtlasEntry *entry, int32_t first_frame, int32_t frames) {
+// The user's copy if it is good, and else the shipped one.
+static bool load_file(const ArtFolders *folders, AtlasEntry *entry, int32_t first_frame,
+                      int32_t frames, Sheet *sheet) {
     char *file = sprite_file(&entry->sprite, first_frame);
-    char *own = text_format("%s/%s", atlas->folders->own, file);
-    char *shipped = text_format("%s/%s", atlas->folders->shipped, file);
-    float scale = atlas->scale * (float)entry->sprite.scale_percent / PERCENT;
-    Sheet sheet = {0};
+    char *own = text_format("%s/%s", folders->own, file);
+    char *shipped = text_format("%s/%s", folders->shipped, file);
     bool has_own = file_exists(own);
-    bool loaded = has_own && sheet_load(&sheet, own, frames, scale, &atlas->passed_over);
+    bool loaded = has_own && sheet_load(sheet, own, frames, entry->scale, &entry->errors);
     if (!loaded && (!has_own || file_exists(shipped))) {
-        Errors *errors = entry->sprite.customised ? &atlas->passed_over : &atlas->job.errors;
-        loaded = sheet_load(&sheet, shipped, frames, scale, errors);
+        loaded = sheet_load(sheet, shipped, frames, entry->scale, &entry->errors);
     }
-    if (loaded) {
-        entry->sprite.size = sheet.frame_units;
-        entry->frame_width = sheet.frame_width;
-        entry->frame_height = sheet.frame_height;
-        for (int i = 0; i < frames; i++) {
-            add_frame(atlas, entry, &sheet, i);
-        }
-    }
-    SDL_FreeSurface(sheet.surface);
     free(shipped);
     free(own);
     free(file);
     return loaded;
 }
 
-static void bake(Job *job, Loader *loader) {
-    Atlas *atlas = CONTAINER_OF(job, Atlas, job);
-    ARRAY_EACH (entry, &atlas->entries) {
-        if (!loader_begin_item(loader, job, LOADING_ART)) {
-            continue;
+static bool load_entry(Baking *baking, AtlasEntry *entry) {
+    int32_t frames_a_file = sprite_is_strip(&entry->sprite) ? entry->sprite.frames : 1;
+    for (int32_t first = 0; first < entry->sprite.frames; first += frames_a_file) {
+        Sheet sheet;
+        if (!load_file(baking->atlas->folders, entry, first, frames_a_file, &sheet)) {
+            return false;
         }
-        int32_t frames_a_file = sprite_is_strip(&entry->sprite) ? entry->sprite.frames : 1;
-        for (int32_t frame = 0; frame < entry->sprite.frames; frame += frames_a_file) {
-            if (!bake_file(atlas, entry, frame, frames_a_file)) {
-                entry->cels.count = 0;
-                break;
-            }
+        entry->sprite.size = sheet.frame_units;
+        entry->frame_width = sheet.frame_width;
+        entry->frame_height = sheet.frame_height;
+        ARRAY_PUSH(&baking->sheets, sheet.surface);
+        for (int i = 0; sheet.surface && i < frames_a_file; i++) {
+            add_frame(baking, entry, &sheet, i);
         }
     }
+    return true;
 }
 
-Atlas *atlas_new(const ArtFolders *folders, float scale) {
+static void bake(Task *task) {
+    Atlas *atlas = CONTAINER_OF(task, Atlas, task);
+    Baking baking = {.atlas = atlas};
+    ARRAY_EACH (entry, &atlas->entries) {
+        entry->loaded = load_entry(&baking, entry);
+    }
+    ARRAY_EACH (page, &atlas->pages) {
+        page->surface = pixels_new(page->width, page->height);
+    }
+    ARRAY_EACH (cutting, &baking.cuttings) {
+        SDL_Surface *page = atlas->pages.items[cutting->cel.page].surface;
+        SDL_Rect to = cutting->cel.source;
+        SDL_BlitSurface(cutting->sheet, &cutting->from, page, &to);
+        if (cutting->mirrored) {
+            pixels_mirror(page, cutting->cel.source);
+        }
+    }
+    ARRAY_EACH (sheet, &baking.sheets) {
+        SDL_FreeSurface(*sheet);
+    }
+    ARRAY_FREE(&baking.sheets);
+    ARRAY_FREE(&baking.cuttings);
+}
+
+Atlas *atlas_new(const ArtFolders *folders) {
     Atlas *atlas = NEW(Atlas);
-    atlas->job.run = bake;
+    atlas->task.run = bake;
     atlas->folders = folders;
-    atlas->scale = scale;
-    return atlas;
-}
-
-void atlas_add(Atlas *atlas, const Sprite *sprite, bool with_mirrored) {
-    ARRAY_PUSH(&atlas->entries, (AtlasEntry){.sprite = *sprite, .has_mirrored = with_mirrored});
+    return atlas_retain(atlas);
 }
 
 void atlas_upload(Atlas *atlas, SDL_Renderer *renderer, Errors *errors) {
-    errors_move(errors, &atlas->job.errors);
     ARRAY_EACH (page, &atlas->pages) {
-        page->texture =
-            SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
-                              max32(1, page->width), max32(1, page->height));
+        page->texture = SDL_CreateTextureFromSurface(renderer, page->surface);
         if (page->texture) {
-            SDL_UpdateTexture(page->texture, NULL, page->surface->pixels, page->surface->pitch);
             SDL_SetTextureBlendMode(page->texture, SDL_BLENDMODE_BLEND);
             SDL_SetTextureScaleMode(page->texture, SDL_ScaleModeLinear);
         } else {
@@ -147,12 +149,18 @@ void atlas_upload(Atlas *atlas, SDL_Renderer *renderer, Errors *errors) {
     }
 }
 
-void atlas_free(Atlas *atlas) {
-    if (!atlas) {
+Atlas *atlas_retain(Atlas *atlas) {
+    atlas->references++;
+    return atlas;
+}
+
+void atlas_release(Atlas *atlas) {
+    if (!atlas || --atlas->references > 0) {
         return;
     }
     ARRAY_EACH (entry, &atlas->entries) {
         ARRAY_FREE(&entry->cels);
+        errors_deinit(&entry->errors);
     }
     ARRAY_EACH (page, &atlas->pages) {
         SDL_FreeSurface(page->surface);
@@ -162,7 +170,5 @@ void atlas_free(Atlas *atlas) {
     }
     ARRAY_FREE(&atlas->entries);
     ARRAY_FREE(&atlas->pages);
-    errors_deinit(&atlas->job.errors);
-    errors_deinit(&atlas->passed_over);
     free(atlas);
 }

@@ -1,8 +1,9 @@
-// Sprites rasterised at one scale and packed into a few large pages.
+// A batch of sprites that a worker rasterises, and packs into a page or a few.
 #pragma once
 
-#include "client/platform/loader.h"
 #include "client/platform/pixels.h"
+#include "client/platform/workers.h"
+#include "client/ui/sprites.h"
 
 // One frame, trimmed to what is visible.
 typedef struct {
@@ -11,11 +12,17 @@ typedef struct {
     SDL_Point offset; // From the top left of the untrimmed frame.
 } Cel;
 
+// The owner sets the first group of members, and the worker the rest.
 typedef struct {
-    Sprite sprite; // A copy, for the loading thread.
-    int frame_width, frame_height;
+    Sprite sprite; // A copy, whose size is filled in.
+    float scale;   // As for sheet_load: at 0 there are no cels.
     bool has_mirrored;
-    ARRAY(Cel) cels; // One a frame, each followed by its mirror image if those are baked.
+    size_t tag; // The owner's.
+
+    bool loaded; // There may still be errors: a shipped image stands in for the user's broken one.
+    Errors errors;
+    int frame_width, frame_height;
+    ARRAY(Cel) cels; // One a frame, each followed by its mirror image if it has those.
 } AtlasEntry;
 
 typedef struct {
@@ -30,16 +37,17 @@ typedef struct {
 } ArtFolders;
 
 typedef struct {
-    Job job;
+    Task task;
     const ArtFolders *folders;
-    Errors passed_over; // The user's broken images, for which the shipped ones stand in.
-    float scale;        // Pixels to a unit of the art, before each sprite's own scale.
     ARRAY(AtlasEntry) entries;
     ARRAY(AtlasPage) pages;
+    int32_t references;
 } Atlas;
 
-// Add entries, give `job` to the loader, and once that is done upload it on the main thread.
-Atlas *atlas_new(const ArtFolders *folders, float scale);
-void atlas_add(Atlas *atlas, const Sprite *sprite, bool with_mirrored);
+// With one reference. Add entries, give `task` to the workers, and upload it once that is done.
+Atlas *atlas_new(const ArtFolders *folders);
+// The rest are for the main thread.
 void atlas_upload(Atlas *atlas, SDL_Renderer *renderer, Errors *errors);
-void atlas_free(Atlas *atlas);
+Atlas *atlas_retain(Atlas *atlas);
+// Takes NULL.
+void atlas_release(Atlas *atlas);

@@ -3,7 +3,9 @@
 
 #include <SDL_mixer.h>
 
-#include "client/platform/loader.h"
+#include "client/platform/workers.h"
+#include "client/ui/settings.h"
+#include "client/ui/sounds.h"
 
 enum {
     AUDIO_CHANNELS = 24,
@@ -12,7 +14,8 @@ enum {
 };
 
 typedef struct {
-    Job job;
+    Task task;
+    Errors errors;
     bool open;
     char *folder;
     Mix_Chunk *effects[SOUND_COUNT];
@@ -20,12 +23,14 @@ typedef struct {
     uint64_t next_allowed_ms[SOUND_COUNT];
 } Audio;
 
-// Opens the device, and has the loader decode the sounds in the data folder.
-void audio_init(Audio *audio, Loader *loader, const char *folder);
-// Stop the loader first.
+// Opens the device, and has a worker decode the sounds in `folder`, whose string it takes over.
+void audio_init(Audio *audio, Workers *workers, char *folder);
+// Stop the workers first.
 void audio_deinit(Audio *audio);
 
-// Follows the volumes, and starts the music once it has loaded.
-void audio_update(Audio *audio, const Settings *settings, Errors *errors);
-// Says whether it played. Each effect is limited in rate and in voices.
-bool audio_play(Audio *audio, Sound sound, uint64_t now_ms);
+// Once it is, `errors` hears of the sounds that are broken.
+bool audio_is_loaded(Audio *audio, Errors *errors);
+// Follows the volumes, and plays or pauses the music.
+void audio_update(Audio *audio, const Settings *settings, bool with_music);
+// Each effect is limited in rate and in voices.
+void audio_play(Audio *audio, Sound sound);

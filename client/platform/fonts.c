@@ -10,7 +10,7 @@
 bool fonts_init(Fonts *fonts, Errors *errors) {
     fonts->config = FcInitLoadConfigAndFonts();
     FcPattern *pattern = FcNameParse((const FcChar8 *)PREFERRED_FACES);
-    FcPatternAddBool(pattern, FC_SCALABLE, FcTrue);
+    FcPatternAddBool(pattern, FC_OUTLINE, FcTrue);
     FcConfigSubstitute(fonts->config, pattern, FcMatchPattern);
     FcDefaultSubstitute(pattern);
     FcResult result;
@@ -40,17 +40,24 @@ void fonts_deinit(Fonts *fonts) {
     FcConfigDestroy(fonts->config);
 }
 
-// -1 if none has it.
-static int face_with(const Fonts *fonts, int32_t letter) {
+// A face of bitmaps, as colour emoji are, comes in its own sizes whatever is asked for.
+static bool can_draw(const FcPattern *face, int32_t letter) {
+    FcBool has_outlines = FcFalse;
+    FcCharSet *letters;
+    FcPatternGetBool(face, FC_OUTLINE, 0, &has_outlines);
+    return has_outlines && FcPatternGetCharSet(face, FC_CHARSET, 0, &letters) == FcResultMatch &&
+           FcCharSetHasChar(letters, (FcChar32)letter);
+}
+
+// If none has it, the first face draws its box for a missing letter.
+static int face_for(const Fonts *fonts, const char *text) {
+    int32_t letter = letter_at(text).code;
     for (int face = 0; face < fonts->faces->nfont; face++) {
-        FcCharSet *letters;
-        if (FcPatternGetCharSet(fonts->faces->fonts[face], FC_CHARSET, 0, &letters) ==
-                FcResultMatch &&
-            FcCharSetHasChar(letters, (FcChar32)letter)) {
+        if (can_draw(fonts->faces->fonts[face], letter)) {
             return face;
         }
     }
-    return -1;
+    return 0;
 }
 
 // NULL if the file cannot be read.
@@ -117,16 +124,15 @@ static int set_line(Fonts *fonts, Bytes line, int size, SDL_Surface *onto) {
     char *text = bytes_to_text(line);
     int x = 0;
     for (size_t start = 0, end = 0; text[start]; start = end) {
-        int face = face_with(fonts, letter_at(text + start).code);
-        while (text[end] && face_with(fonts, letter_at(text + end).code) == face) {
+        int face = face_for(fonts, text + start);
+        while (text[end] && face_for(fonts, text + end) == face) {
             end += letter_at(text + end).size;
         }
         char *run = bytes_to_text(text_span(text, start, end));
-        TTF_Font *font = font_at(fonts, max32(0, face), size);
+        TTF_Font *font = font_at(fonts, face, size);
         int width = 0;
         if (font && TTF_SizeUTF8(font, run, &width, NULL) == 0 && onto) {
-            paint_run(font, is_thin(fonts, max32(0, face)), run, onto, fonts_margin(size) + x,
-                      size);
+            paint_run(font, is_thin(fonts, face), run, onto, fonts_margin(size) + x, size);
         }
         x += width;
         free(run);

@@ -4,11 +4,13 @@
 #include "client/platform/app.h"
 #include "client/platform/home_archive.h"
 #include "client/platform/input.h"
-#include "common/base/text.h"
+#include "client/platform/report.h"
 
 // After a stall, animation carries on from where it was rather than leaping.
 static const double STEP_SECONDS_MAX = 0.1;
 static const double SAVE_GAP_SECONDS = 0.5;
+// So long after the last input, the player is taken to have gone.
+static const double ATTENTION_SECONDS = 30;
 
 enum {
     ASLEEP_MS = 500,
@@ -28,18 +30,33 @@ static void follow_canvas(App *app) {
         *old = canvas;
         stage_resize(&app->stage);
         renderer_invalidate(&app->renderer);
+        art_drop_pictures(&app->art);
     }
 }
 
-static void take_events(App *app) {
+static void hear_window(App *app, SDL_WindowEventID event, double now) {
+    if (event == SDL_WINDOWEVENT_EXPOSED) {
+        renderer_repeat(&app->renderer);
+    } else if (event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+        app->attended_until = now + ATTENTION_SECONDS;
+    } else if (event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        app->attended_until = now;
+    }
+}
+
+static void take_events(App *app, double now) {
     for (SDL_Event raw; SDL_PollEvent(&raw);) {
         Event event = input_translate(&raw, &app->ui.canvas);
         if (event.kind != EVENT_NONE) {
             stage_handle(&app->stage, event);
+        }
+        if (raw.type == SDL_WINDOWEVENT) {
+            hear_window(app, raw.window.event, now);
+        } else if (event.kind != EVENT_NONE) {
+            app->attended_until = now + ATTENTION_SECONDS;
         } else if (raw.type == SDL_QUIT) {
             stage_quit(&app->stage);
-        } else if (raw.type == SDL_RENDER_TARGETS_RESET ||
-                   (raw.type == SDL_WINDOWEVENT && raw.window.event == SDL_WINDOWEVENT_EXPOSED)) {
+        } else if (raw.type == SDL_RENDER_TARGETS_RESET) {
             renderer_invalidate(&app->renderer);
         }
         if (raw.type == SDL_TEXTEDITING_EXT) {
@@ -48,62 +65,38 @@ static void take_events(App *app) {
     }
 }
 
-static void follow_loader(App *app) {
+// Loading ends once every file is known to be good. Sprites are rasterised as they are needed.
+static void follow_workers(App *app) {
     Loading *loading = &app->stage.loading;
-    Errors late = {0};
-    Errors *errors = loading->finished ? &late : &loading->errors;
-    // Asked first, so that all which is reported done has also been collected.
-    bool idle = loader_progress(&app->loader, loading);
-    art_collect(&app->art, errors);
-    audio_update(&app->audio, &app->ui.settings, errors);
-    loading->finished |= idle;
+    art_collect(&app->art, loading->finished ? &app->art.complaints : &loading->errors);
     if (loading->finished) {
-        errors_print(errors, stderr);
+        return;
     }
-    errors_deinit(&late);
+    int32_t sprites = (int32_t)app->ui.sprites.count;
+    int32_t measured = (int32_t)art_measured(&app->art);
+    loading->topic = measured < sprites ? LOADING_ART : LOADING_SOUNDS;
+    loading->total = sprites + SOUND_COUNT;
+    loading->done = measured + (audio_is_loaded(&app->audio, &loading->errors) ? SOUND_COUNT : 0);
+    loading->finished = loading->done == loading->total;
+    if (loading->finished) {
+        errors_print(&loading->errors, stderr);
+    }
 }
 
-static void order_art(App *app) {
-    float scale = app->ui.canvas.scale;
-    float cell_pixels = fmaxf(1, roundf(app->list.cell_size * scale));
-    art_set_scale(&app->art, SPRITE_SPACE_INTERFACE, scale);
-    art_set_scale(&app->art, SPRITE_SPACE_MAP, cell_pixels / ART_UNITS_PER_CELL);
-}
-
-// The report is only watched, so it is renamed into place without the cost of a sync.
-static void replace_report(const char *path, const char *text) {
-    char *draft = text_format("%s.new", path);
-    FILE *file = fopen(draft, "w");
-    if (file) {
-        fputs(text, file);
-        fclose(file);
-        rename(draft, path);
-    }
-    free(draft);
-}
-
-static void write_report(App *app) {
-    Buffer report = {0};
-    SDL_Rect size = rect_to_pixels(canvas_to_window(&app->ui.canvas, app->ui.canvas.bounds), 1);
-    bool fading = stage_is_fading(&app->stage);
-    buffer_printf(&report, "window size %d %d\n", size.w, size.h);
-    buffer_printf(&report, "window %s\n", fading ? "fading" : "steady");
-    buffer_printf(&report, "window %s\n",
-                  !fading && art_is_settled(&app->art) ? "sharp" : "baking");
-    buffer_printf(&report, "audio %s\n", app->audio.open ? "open" : "muted");
-    stage_describe(&app->stage, &report);
-    Hash hash = hash_bytes(buffer_bytes(&report));
-    if (hash != app->last_report) {
-        app->last_report = hash;
-        replace_report(app->options.report_path, buffer_text(&report));
-    }
-    ARRAY_FREE(&report);
+static void update(App *app, double seconds) {
+    window_set_fullscreen(&app->window, app->ui.settings.fullscreen);
+    follow_canvas(app);
+    app_reload(app);
+    follow_workers(app);
+    uplink_poll(app->stage.connection);
+    home_archive_poll(app->stage.archive);
+    journey_update(&app->stage);
+    stage_update(&app->stage, (float)fmin(seconds, STEP_SECONDS_MAX));
 }
 
 // Says whether the picture changed.
 static bool show_frame(App *app) {
     stage_draw(&app->stage, &app->list);
-    order_art(app);
     bool changed = renderer_draw(&app->renderer, &app->list, app->ui.canvas.scale);
     if (changed) {
         SDL_RenderPresent(app->window.renderer);
@@ -136,33 +129,31 @@ static void say_goodbye(Stage *stage) {
 }
 
 ExitStatus app_run(App *app) {
-    order_art(app);
-    for (double before = now_seconds(); !app->stage.quitting;) {
+    Stage *stage = &app->stage;
+    app->attended_until = now_seconds() + ATTENTION_SECONDS;
+    for (double before = now_seconds(); !stage->quitting;) {
         double now = now_seconds();
-        take_events(app);
-        window_set_fullscreen(&app->window, app->ui.settings.fullscreen);
-        follow_canvas(app);
-        app_reload(app);
-        follow_loader(app);
-        uplink_poll(app->stage.connection);
-        home_archive_poll(app->stage.archive);
-        journey_update(&app->stage);
-        stage_update(&app->stage, (float)fmin(now - before, STEP_SECONDS_MAX));
+        take_events(app, now);
+        bool visible = window_is_visible(&app->window);
+        app->ui.unattended = !visible || now >= app->attended_until;
+        update(app, now - before);
         before = now;
+        audio_update(&app->audio, &app->ui.settings, visible);
         // Not on every step of a slider.
         if (now - app->settings_saved_at >= SAVE_GAP_SECONDS) {
             app->settings_saved_at = now;
             app_save_settings(app);
         }
-        bool visible = window_is_visible(&app->window);
         bool changed = visible && show_frame(app);
+        // Until a scene has appeared, it is not known how large its art will be.
+        art_order(&app->art, stage->loading.finished && !stage_is_fading(stage));
         if (app->options.report_path) {
-            write_report(app);
+            report_write(app, app->options.report_path);
         }
-        if (!app->stage.quitting) {
+        if (!stage->quitting) {
             rest(app, now, visible, changed);
         }
     }
-    say_goodbye(&app->stage);
-    return app->stage.exit_status;
+    say_goodbye(stage);
+    return stage->exit_status;
 }

@@ -30,6 +30,17 @@ SDL_Rect pixels_visible(const SDL_Surface *surface, SDL_Rect area) {
     return visible;
 }
 
+void pixels_mirror(SDL_Surface *surface, SDL_Rect area) {
+    for (int y = area.y; y < area.y + area.h; y++) {
+        uint32_t *row = pixels_row(surface, y);
+        for (int left = area.x, right = area.x + area.w - 1; left < right; left++, right--) {
+            uint32_t pixel = row[left];
+            row[left] = row[right];
+            row[right] = pixel;
+        }
+    }
+}
+
 // `outside` is how far the pixel's centre lies beyond the shape's edge.
 static uint32_t shade(Colour colour, float outside) {
     float cover = outside >= 0.5F ? 0 : outside <= -0.5F ? 1 : 0.5F - outside;
@@ -40,23 +51,26 @@ static float length_of(float x, float y) {
     return sqrtf(x * x + y * y);
 }
 
-SDL_Surface *pixels_box(int width, int height, float radius, float thickness, Colour colour) {
-    SDL_Surface *surface = pixels_new(width, height);
-    Spot half = {(float)width / 2, (float)height / 2};
-    radius = clampf(radius, 0.5F, fminf(half.x, half.y));
-    // One quarter is worked out, and mirrored into the others.
-    for (int y = 0; y < (height + 1) / 2; y++) {
+// How far the middle of a pixel lies within the corners at either end of a side.
+static float into_corner(int at, int side, float radius) {
+    float depth = radius - (float)min32(at, side - 1 - at) - 0.5F;
+    return depth > 0 ? depth : 0;
+}
+
+SDL_Surface *pixels_box(SDL_Point size, SDL_Rect part, float radius, float thickness,
+                        Colour colour) {
+    SDL_Surface *surface = pixels_new(part.w, part.h);
+    radius = clampf(radius, 0.5F, (float)min32(size.x, size.y) / 2);
+    for (int y = 0; y < part.h; y++) {
         uint32_t *row = pixels_row(surface, y);
-        float into_corner = fmaxf(0, radius - (float)y - 0.5F);
-        for (int x = 0; x < (width + 1) / 2; x++) {
-            float across = radius - (float)x - 0.5F;
-            float outside = length_of(across > 0 ? across : 0, into_corner) - radius;
+        float down = into_corner(part.y + y, size.y, radius);
+        for (int x = 0; x < part.w; x++) {
+            float outside = length_of(into_corner(part.x + x, size.x, radius), down) - radius;
             if (thickness > 0) {
                 outside = fabsf(outside + thickness / 2) - thickness / 2;
             }
-            row[x] = row[width - 1 - x] = shade(colour, outside);
+            row[x] = shade(colour, outside);
         }
-        memmove(pixels_row(surface, height - 1 - y), row, (size_t)surface->pitch);
     }
     return surface;
 }

@@ -23,6 +23,11 @@ static inline int nearest(float value) {
     return (int)(value + (value < 0 ? -0.5F : 0.5F));
 }
 
+// A length that is never lost to rounding: a frame's side, or a text's size.
+static inline int whole_pixels(float units, float scale) {
+    return nearest(fmaxf(1, units * scale));
+}
+
 // Each edge is rounded alone, so rectangles that meet still do.
 static inline SDL_Rect rect_to_pixels(Rect rect, float scale) {
     int x = nearest(rect.x * scale);
@@ -33,6 +38,8 @@ static inline SDL_Rect rect_to_pixels(Rect rect, float scale) {
 
 // The smallest part of `area` that holds all its visible pixels.
 SDL_Rect pixels_visible(const SDL_Surface *surface, SDL_Rect area);
+void pixels_mirror(SDL_Surface *surface, SDL_Rect area);
 
-// A box with smooth corners. A thickness of 0 fills it.
-SDL_Surface *pixels_box(int width, int height, float radius, float thickness, Colour colour);
+// That part of a box with smooth, round corners. A thickness of 0 fills it.
+SDL_Surface *pixels_box(SDL_Point size, SDL_Rect part, float radius, float thickness,
+                        Colour colour);

@@ -28,11 +28,10 @@ static const Sprite *sprite_of(const Renderer *renderer, const DrawCommand *comm
 
 static int frame_width_of(const Renderer *renderer, const DrawCommand *command) {
     float units = sprite_of(renderer, command)->size.width * command->sprite.scale;
-    return max32(1, nearest(units * renderer->scale));
+    return whole_pixels(units, renderer->scale);
 }
 
-// `pivot` is the point of the frame, as a fraction of its size, that lies on the command's
-// position.
+// `pivot` is the point of the frame, as a fraction of its size, that goes on the position.
 static void copy_frame(Renderer *renderer, const DrawCommand *command, Baked baked, Spot pivot) {
     const AtlasEntry *entry = baked.entry;
     bool mirrored = command->sprite.mirrored;
@@ -59,9 +58,9 @@ static void copy_frame(Renderer *renderer, const DrawCommand *command, Baked bak
 }
 
 static void render_sprite(Renderer *renderer, const DrawCommand *command) {
-    Baked baked = renderer->art->baked[command->sprite.id];
+    const Sprite *sprite = sprite_of(renderer, command);
+    Baked baked = art_sprite(renderer->art, sprite);
     if (baked.entry) {
-        const Sprite *sprite = sprite_of(renderer, command);
         Spot pivot = sprite_pivot(sprite);
         float across = pivot.x / sprite->size.width;
         copy_frame(
@@ -78,36 +77,12 @@ static void render_picture(Renderer *renderer, const DrawCommand *command) {
     }
 }
 
-static void render_skin(Renderer *renderer, const DrawCommand *command) {
-    Baked baked = renderer->art->baked[command->sprite.id];
-    if (!baked.entry) {
-        return;
-    }
-    const Sprite *skin = sprite_of(renderer, command);
-    const Cel *cel = baked.entry->cels.items;
-    Size size = {(float)cel->source.w, (float)cel->source.h};
-    SDL_Rect whole = place(renderer, command->rect);
-    float scale = command->sprite.scale;
-    Slice pieces[NINE_SLICE_PIECES_MAX];
-    int count = nine_slice(
-        size, ceilf((float)skin->border * size.width / skin->size.width),
-        (Rect){0, 0, roundf((float)whole.w / scale), roundf((float)whole.h / scale)}, pieces);
-    SDL_Texture *texture = page_tinted(baked.atlas, cel, command->colour);
-    for (int i = 0; i < count; i++) {
-        SDL_Rect from = rect_to_pixels(pieces[i].from, 1);
-        SDL_Rect to = rect_to_pixels(
-            rect_scaled(pieces[i].to, (Spot){(float)whole.x, (float)whole.y}, scale), 1);
-        from.x += cel->source.x;
-        from.y += cel->source.y;
-        SDL_RenderCopy(renderer->sdl, texture, &from, &to);
-    }
-}
-
 // What a cached image depends on.
 typedef struct {
     DrawKind kind;
     Colour colour;
-    int width, height;
+    SDL_Point size;
+    SDL_Rect part;
     float radius, thickness;
     Hash contents;
 } Recipe;
@@ -138,39 +113,127 @@ static void set_colour(Renderer *renderer, Colour colour) {
                                                                           : SDL_BLENDMODE_BLEND);
 }
 
-static void render_box(Renderer *renderer, const DrawCommand *command) {
+static void clear(Renderer *renderer, Colour colour) {
+    SDL_RenderSetClipRect(renderer->sdl, NULL);
+    set_colour(renderer, colour);
+    SDL_RenderClear(renderer->sdl);
+}
+
+// Which part of something at `whole` to keep an image of. One that is larger than the window, as a
+// long range's ring is, keeps only what can be seen.
+static SDL_Rect part_to_keep(const Renderer *renderer, SDL_Rect whole) {
+    SDL_Rect part = {0, 0, whole.w, whole.h};
+    SDL_Rect seen = {-whole.x, -whole.y, 0, 0};
+    SDL_GetRendererOutputSize(renderer->sdl, &seen.w, &seen.h);
+    if (whole.w > seen.w || whole.h > seen.h) {
+        SDL_IntersectRect(&(SDL_Rect){0, 0, whole.w, whole.h}, &seen, &part);
+    }
+    return part;
+}
+
+// A new texture, which is drawn into until the target is next set. NULL if there can be none.
+static SDL_Texture *begin_target(Renderer *renderer, SDL_PixelFormatEnum format, SDL_Rect area,
+                                 Colour background) {
+    SDL_Texture *target =
+        SDL_CreateTexture(renderer->sdl, format, SDL_TEXTUREACCESS_TARGET, area.w, area.h);
+    if (target) {
+        SDL_SetRenderTarget(renderer->sdl, target);
+        clear(renderer, background);
+    }
+    return target;
+}
+
+static void copy_slices(Renderer *renderer, const DrawCommand *command, Baked baked,
+                        const Recipe *recipe) {
+    const Cel *cel = baked.entry->cels.items;
+    float scale = command->sprite.scale;
+    Rect whole = {0, 0, roundf((float)recipe->size.x / scale),
+                  roundf((float)recipe->size.y / scale)};
+    Slice pieces[NINE_SLICE_PIECES_MAX];
+    int count = nine_slice((Size){(float)cel->source.w, (float)cel->source.h}, recipe->radius,
+                           whole, pieces);
+    SDL_Texture *texture = page_tinted(baked.atlas, cel, command->colour);
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE);
+    for (int i = 0; i < count; i++) {
+        Spot origin = {(float)-recipe->part.x, (float)-recipe->part.y};
+        SDL_Rect from = rect_to_pixels(pieces[i].from, 1);
+        SDL_Rect to = rect_to_pixels(rect_scaled(pieces[i].to, origin, scale), 1);
+        from.x += cel->source.x;
+        from.y += cel->source.y;
+        SDL_RenderCopy(renderer->sdl, texture, &from, &to);
+    }
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
+}
+
+// It is stretched once and kept: without a GPU, stretching would be most of a menu's frame.
+static void render_skin(Renderer *renderer, const DrawCommand *command) {
+    const Sprite *skin = sprite_of(renderer, command);
+    Baked baked = art_sprite(renderer->art, skin);
     SDL_Rect to = place(renderer, command->rect);
-    if (to.w <= 0 || to.h <= 0) {
+    SDL_Rect part = part_to_keep(renderer, to);
+    if (!baked.entry || SDL_RectEmpty(&part)) {
         return;
     }
-    if (command->shape.radius <= 0) {
-        set_colour(renderer, command->colour);
-        SDL_RenderFillRect(renderer->sdl, &to);
-        return;
+    float border = ceilf((float)skin->border * (float)baked.entry->frame_width / skin->size.width);
+    Recipe recipe = {DRAW_SKIN,
+                     command->colour,
+                     {to.w, to.h},
+                     part,
+                     border,
+                     command->sprite.scale,
+                     (Hash)renderer->art->generation << 32 | (Hash)skin->id};
+    CachedTexture *slot = claim(renderer, recipe);
+    if (!slot->texture) {
+        SDL_Texture *target = begin_target(renderer, SDL_PIXELFORMAT_ARGB8888, part, 0);
+        if (!target) {
+            return;
+        }
+        copy_slices(renderer, command, baked, &recipe);
+        SDL_SetRenderTarget(renderer->sdl, NULL);
+        SDL_SetTextureBlendMode(target, SDL_BLENDMODE_BLEND);
+        texture_cache_fill(&renderer->cache, slot, target);
     }
-    // A shape keeps one size in pixels wherever it moves. Its opacity is baked in, as these are
-    // large and a faded copy is slow without a GPU.
+    copy_cached(renderer, slot, to.x + part.x, to.y + part.y, COLOUR_WHITE);
+}
+
+// A shape keeps one size in pixels wherever it moves. Its opacity is baked in, as these are large
+// and a faded copy is slow without a GPU.
+static void render_rounded(Renderer *renderer, const DrawCommand *command, SDL_Rect to) {
     float scale = renderer->scale;
+    to.w = nearest(command->rect.width * scale);
+    to.h = nearest(command->rect.height * scale);
     Recipe recipe = {DRAW_BOX,
                      command->colour,
-                     nearest(command->rect.width * scale),
-                     nearest(command->rect.height * scale),
+                     {to.w, to.h},
+                     part_to_keep(renderer, to),
                      roundf(command->shape.radius * scale),
                      command->shape.thickness * scale,
                      0};
     CachedTexture *slot = claim(renderer, recipe);
     if (!slot->texture) {
         keep(renderer, slot,
-             pixels_box(recipe.width, recipe.height, recipe.radius, recipe.thickness,
-                        recipe.colour));
+             pixels_box(recipe.size, recipe.part, recipe.radius, recipe.thickness, recipe.colour));
     }
-    copy_cached(renderer, slot, to.x, to.y, COLOUR_WHITE);
+    copy_cached(renderer, slot, to.x + recipe.part.x, to.y + recipe.part.y, COLOUR_WHITE);
+}
+
+static void render_box(Renderer *renderer, const DrawCommand *command) {
+    SDL_Rect to = place(renderer, command->rect);
+    if (SDL_RectEmpty(&to)) {
+        return;
+    }
+    if (command->shape.radius > 0) {
+        render_rounded(renderer, command, to);
+    } else {
+        set_colour(renderer, command->colour);
+        SDL_RenderFillRect(renderer->sdl, &to);
+    }
 }
 
 static void render_text(Renderer *renderer, const DrawCommand *command) {
     Bytes text = {renderer->list->text.items + command->text.offset, command->text.length};
-    int size = text_pixel_size(command->text.size, renderer->scale);
-    Recipe recipe = {DRAW_TEXT, command->colour | 0xffU, .height = size,
+    int size = whole_pixels(command->text.size, renderer->scale);
+    Recipe recipe = {DRAW_TEXT, command->colour | 0xffU, .size = {0, size},
                      .thickness = (float)command->text.outlined, .contents = hash_bytes(text)};
     CachedTexture *slot = claim(renderer, recipe);
     if (!slot->texture) {
@@ -198,26 +261,17 @@ static Hash hash_commands(const Renderer *renderer, const DrawCommand *first, si
            renderer->art->generation + ((Hash)nearest(renderer->scale * 65536) << 32);
 }
 
-static void clear(Renderer *renderer) {
-    SDL_RenderSetClipRect(renderer->sdl, NULL);
-    set_colour(renderer, COLOUR_NIGHT);
-    SDL_RenderClear(renderer->sdl);
-}
-
 static void render_layer(Renderer *renderer, const DrawCommand *layer) {
     SDL_Rect to = place(renderer, layer->rect);
     Recipe recipe = {DRAW_LAYER,
                      .contents = hash_commands(renderer, layer, layer->layer_length + 1)};
     CachedTexture *slot = claim(renderer, recipe);
     if (!slot->texture) {
-        SDL_Texture *target = SDL_CreateTexture(renderer->sdl, SDL_PIXELFORMAT_RGB888,
-                                                SDL_TEXTUREACCESS_TARGET, to.w, to.h);
+        SDL_Texture *target = begin_target(renderer, SDL_PIXELFORMAT_RGB888, to, COLOUR_NIGHT);
         if (!target) {
             return;
         }
-        SDL_SetRenderTarget(renderer->sdl, target);
         renderer->origin = (SDL_Point){to.x, to.y};
-        clear(renderer);
         for (uint32_t i = 1; i <= layer->layer_length; i++) {
             RENDERERS[layer[i].kind](renderer, &layer[i]);
         }
@@ -233,12 +287,15 @@ static void render_layer(Renderer *renderer, const DrawCommand *layer) {
 bool renderer_draw(Renderer *renderer, const DrawList *list, float scale) {
     renderer->list = list;
     renderer->scale = scale;
+    renderer->art->scales[SPRITE_SPACE_INTERFACE] = scale;
+    renderer->art->scales[SPRITE_SPACE_MAP] =
+        (float)whole_pixels(list->cell_size, scale) / ART_UNITS_PER_CELL;
     Hash frame = hash_commands(renderer, list->commands.items, list->commands.count);
     if (frame == renderer->last_frame) {
         return false;
     }
     renderer->last_frame = frame;
-    clear(renderer);
+    clear(renderer, COLOUR_NIGHT);
     ARRAY_EACH (command, &list->commands) {
         if (command->kind == DRAW_LAYER) {
             render_layer(renderer, command);
@@ -251,8 +308,12 @@ bool renderer_draw(Renderer *renderer, const DrawList *list, float scale) {
     return true;
 }
 
-void renderer_invalidate(Renderer *renderer) {
+void renderer_repeat(Renderer *renderer) {
     renderer->last_frame = 0;
+}
+
+void renderer_invalidate(Renderer *renderer) {
+    renderer_repeat(renderer);
     texture_cache_clear(&renderer->cache);
 }
 

@@ -4,6 +4,7 @@
 #include "client/platform/art.h"
 #include "client/platform/fonts.h"
 #include "client/platform/texture_cache.h"
+#include "client/ui/draw.h"
 
 // Set the first three members; the rest start as zeros.
 typedef struct {
@@ -21,11 +22,8 @@ typedef struct {
 // `scale` is in pixels a unit. Draws nothing, and says so, if the frame would be the same as the
 // last. The caller presents it.
 bool renderer_draw(Renderer *renderer, const DrawList *list, float scale);
-// After the window's contents, or the layers', have been lost.
+// After the window's contents have been lost: the next frame is drawn, changed or not.
+void renderer_repeat(Renderer *renderer);
+// Likewise, and it drops the images that it has kept.
 void renderer_invalidate(Renderer *renderer);
 void renderer_deinit(Renderer *renderer);
-
-// The size at which text of `size` units is rendered.
-static inline int text_pixel_size(float size, float scale) {
-    return nearest(fmaxf(1, size * scale));
-}

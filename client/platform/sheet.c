@@ -13,6 +13,11 @@ typedef struct {
     Size size;
 } SvgRoot;
 
+static bool refuse(const char *reason) {
+    SDL_SetError("%s", reason);
+    return false;
+}
+
 static void read_root(void *user, const char *name, const char **attributes) {
     (void)name;
     SvgRoot *root = user;
@@ -34,22 +39,40 @@ static bool measure_svg(Bytes file, Size *size, int *broken_line) {
     bool ok = XML_Parse(root.parser, (const char *)file.data, (int)file.size, XML_TRUE);
     if (!ok) {
         *broken_line = (int)XML_GetCurrentLineNumber(root.parser);
-        SDL_SetError("%s", XML_ErrorString(XML_GetErrorCode(root.parser)));
+        refuse(XML_ErrorString(XML_GetErrorCode(root.parser)));
     }
     XML_ParserFree(root.parser);
     *size = root.size;
     return ok;
 }
 
+// From the header, so that a huge image is refused before it is decoded.
+static bool measure_png(Bytes file, int frames, Size *size) {
+    const size_t width_at = 16;
+    const size_t height_at = 20;
+    if (file.size < height_at + 4) {
+        return refuse("it is cut short");
+    }
+    uint32_t width = bytes_read_be32(file.data + width_at);
+    *size = (Size){(float)width, (float)bytes_read_be32(file.data + height_at)};
+    return width % (uint32_t)frames == 0 || refuse("its width does not divide into its frames");
+}
+
+static bool fits(Size frame, int frames, float scale) {
+    const float most = FRAME_PIXELS_MAX;
+    return fmaxf(frame.width, frame.height) * scale <= most &&
+           frame.width * scale * frame.height * scale * (float)frames <= most * most;
+}
+
 static bool choose_size(Sheet *sheet, Size whole, int frames, float scale) {
     Size frame = sheet->frame_units = (Size){whole.width / (float)frames, whole.height};
-    if (!(frame.width >= 1 && frame.height >= 1 &&
-          fmaxf(frame.width, frame.height) * scale <= FRAME_PIXELS_MAX)) {
-        SDL_SetError("its frames must be 1 to %d pixels wide and high", FRAME_PIXELS_MAX);
+    if (!(frame.width >= 1 && frame.height >= 1 && fits(frame, frames, fmaxf(1, scale)))) {
+        SDL_SetError("its frames must be 1 to %d pixels wide and high, and fit in one such square",
+                     FRAME_PIXELS_MAX);
         return false;
     }
-    sheet->frame_width = max32(1, nearest(frame.width * scale));
-    sheet->frame_height = max32(1, nearest(frame.height * (float)sheet->frame_width / frame.width));
+    sheet->frame_width = whole_pixels(frame.width, scale);
+    sheet->frame_height = whole_pixels(frame.height, (float)sheet->frame_width / frame.width);
     return true;
 }
 
@@ -60,54 +83,54 @@ static SDL_Surface *as_argb(SDL_Surface *decoded) {
     return converted;
 }
 
-static SDL_Surface *decode_svg(Sheet *sheet, Bytes file, SDL_RWops *stream, int frames, float scale,
-                               int *broken_line) {
-    Size size;
-    if (!measure_svg(file, &size, broken_line) || !choose_size(sheet, size, frames, scale)) {
+static SDL_Surface *decode_png(const Sheet *sheet, SDL_RWops *stream, int frames) {
+    SDL_Surface *whole = as_argb(IMG_LoadPNG_RW(stream));
+    if (!whole) {
         return NULL;
     }
-    return as_argb(IMG_LoadSizedSVG_RW(stream, sheet->frame_width * frames, 0));
-}
-
-static SDL_Surface *decode_png(Sheet *sheet, SDL_RWops *stream, int frames, float scale) {
-    SDL_Surface *whole = as_argb(IMG_LoadPNG_RW(stream));
-    SDL_Surface *scaled = NULL;
-    if (whole && whole->w % frames != 0) {
-        SDL_SetError("%d pixels do not divide into %d frames", whole->w, frames);
-    } else if (whole &&
-               choose_size(sheet, (Size){(float)whole->w, (float)whole->h}, frames, scale)) {
-        scaled = pixels_new(sheet->frame_width * frames, sheet->frame_height);
-        // A frame at a time, so that none bleeds into the next.
-        for (int i = 0, width = whole->w / frames; i < frames; i++) {
-            SDL_SoftStretchLinear(
-                whole, &(SDL_Rect){i * width, 0, width, whole->h}, scaled,
-                &(SDL_Rect){i * sheet->frame_width, 0, sheet->frame_width, scaled->h});
-        }
+    SDL_Surface *scaled = pixels_new(sheet->frame_width * frames, sheet->frame_height);
+    // A frame at a time, so that none bleeds into the next.
+    for (int i = 0, width = whole->w / frames; i < frames; i++) {
+        SDL_SoftStretchLinear(
+            whole, &(SDL_Rect){i * width, 0, width, whole->h}, scaled,
+            &(SDL_Rect){i * sheet->frame_width, 0, sheet->frame_width, scaled->h});
     }
     SDL_FreeSurface(whole);
     return scaled;
 }
 
+// Leaves the reason for a failure with SDL.
+static bool decode(Sheet *sheet, Bytes file, int frames, float scale, int *broken_line) {
+    SDL_RWops *stream = SDL_RWFromConstMem(file.data, (int)file.size);
+    if (!stream) {
+        return refuse("it is empty");
+    }
+    bool is_png = IMG_isPNG(stream);
+    Size size;
+    bool ok = (is_png ? measure_png(file, frames, &size) : measure_svg(file, &size, broken_line)) &&
+              choose_size(sheet, size, frames, scale);
+    if (ok && scale > 0) {
+        sheet->surface = is_png
+                             ? decode_png(sheet, stream, frames)
+                             : as_argb(IMG_LoadSizedSVG_RW(stream, sheet->frame_width * frames, 0));
+        ok = sheet->surface != NULL;
+    }
+    SDL_RWclose(stream);
+    return ok;
+}
+
 bool sheet_load(Sheet *sheet, const char *path, int frames, float scale, Errors *errors) {
     *sheet = (Sheet){0};
     Buffer file = {0};
-    if (file_read(path, SHEET_FILE_BYTES_MAX, &file, errors)) {
-        Place place = {path, 0};
-        SDL_RWops *stream = SDL_RWFromConstMem(file.items, (int)file.count);
-        if (stream) {
-            sheet->surface = IMG_isPNG(stream) ? decode_png(sheet, stream, frames, scale)
-                                               : decode_svg(sheet, buffer_bytes(&file), stream,
-                                                            frames, scale, &place.line);
-            SDL_RWclose(stream);
-        }
-        if (!sheet->surface) {
-            errors_add(errors, place, "not a usable PNG or SVG image: %s", SDL_GetError());
-        }
-    }
+    Place place = {path, 0};
+    bool ok = file_read(path, SHEET_FILE_BYTES_MAX, &file, errors) &&
+              (decode(sheet, buffer_bytes(&file), frames, scale, &place.line) ||
+               errors_add(errors, place, "not a usable PNG or SVG image: %s", SDL_GetError()));
     ARRAY_FREE(&file);
     if (sheet->surface) {
+        // SDL_image does its own rounding.
         sheet->frame_height = min32(sheet->frame_height, sheet->surface->h);
         SDL_SetSurfaceBlendMode(sheet->surface, SDL_BLENDMODE_NONE);
     }
-    return sheet->surface != NULL;
+    return ok;
 }

@@ -6,7 +6,7 @@
 
 enum {
     SHEET_FILE_BYTES_MAX = 16 << 20,
-    FRAME_PIXELS_MAX = 8192, // Each way.
+    FRAME_PIXELS_MAX = 8192, // Each way. A whole sheet has at most the area of such a frame.
 };
 
 // A row of equal frames.
@@ -16,5 +16,6 @@ typedef struct {
     int frame_width, frame_height;
 } Sheet;
 
-// `scale` is in pixels to a unit of the art. Every frame gets a whole number of pixels.
+// `scale` is in pixels to a unit of the art. At 0 the file is only checked and measured, which is
+// far quicker, and there is no surface.
 bool sheet_load(Sheet *sheet, const char *path, int frames, float scale, Errors *errors);

@@ -29,7 +29,6 @@ void texture_cache_fill(TextureCache *cache, CachedTexture *slot, SDL_Texture *t
     slot->texture = texture;
     SDL_QueryTexture(texture, NULL, NULL, &slot->width, &slot->height);
     cache->pixels += (int64_t)slot->width * slot->height;
-    cache->made++;
 }
 
 static void drop_older_than(TextureCache *cache, uint64_t frame) {

@@ -1,4 +1,4 @@
-// Textures that are costly to make and drawn again and again: text, smooth shapes and layers.
+// Textures that are costly to make and drawn again and again: text, skins, shapes and layers.
 #pragma once
 
 #include <SDL.h>
@@ -24,7 +24,6 @@ typedef struct {
     CachedTexture slots[TEXTURE_CACHE_SETS * TEXTURE_CACHE_WAYS];
     uint64_t frame;
     int64_t pixels;
-    uint64_t made; // How many textures it has been given.
 } TextureCache;
 
 // The slot that holds `key`, or an empty one for the caller to fill.

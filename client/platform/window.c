@@ -80,13 +80,14 @@ void window_set_fullscreen(Window *window, bool fullscreen) {
 }
 
 void window_set_typing(const Canvas *canvas, const Widget *field) {
+    // Some input methods look at the place only as they start.
+    if (field) {
+        SDL_Rect place = rect_to_pixels(canvas_to_window(canvas, field->rect), 1);
+        SDL_SetTextInputRect(&place);
+    }
     if (field && !SDL_IsTextInputActive()) {
         SDL_StartTextInput();
     } else if (!field && SDL_IsTextInputActive()) {
         SDL_StopTextInput();
-    }
-    if (field) {
-        SDL_Rect place = rect_to_pixels(canvas_to_window(canvas, field->rect), 1);
-        SDL_SetTextInputRect(&place);
     }
 }

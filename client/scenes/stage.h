@@ -10,7 +10,7 @@ typedef enum {
     LOADING_SOUNDS,
 } LoadingTopic;
 
-// How far the loading thread has come. The platform keeps it up to date.
+// How far loading has come. The platform keeps it up to date.
 typedef struct {
     int32_t done, total;
     LoadingTopic topic;

@@ -73,9 +73,8 @@ void draw_skin(DrawList *list, const Sprite *skin, Rect rect, Colour tint) {
     }
 }
 
-static void add_shape(DrawList *list, DrawKind kind, Rect rect, float radius, float thickness,
-                      Colour colour) {
-    DrawCommand *command = add(list, kind, rect, colour);
+static void add_rounded(DrawList *list, Rect rect, float radius, float thickness, Colour colour) {
+    DrawCommand *command = add(list, DRAW_BOX, rect, colour);
     command->shape.radius = radius;
     command->shape.thickness = thickness;
 }
@@ -94,7 +93,7 @@ void draw_frame(DrawList *list, Rect rect, float thickness, Colour colour) {
 }
 
 void draw_rounded(DrawList *list, Rect rect, float radius, Colour colour) {
-    add_shape(list, DRAW_BOX, rect, radius, 0, colour);
+    add_rounded(list, rect, radius, 0, colour);
 }
 
 void draw_circle(DrawList *list, Spot centre, float radius, Colour colour) {
@@ -103,7 +102,7 @@ void draw_circle(DrawList *list, Spot centre, float radius, Colour colour) {
 
 void draw_ring(DrawList *list, Spot centre, float radius, float thickness, Colour colour) {
     Rect rect = {centre.x - radius, centre.y - radius, 2 * radius, 2 * radius};
-    add_shape(list, DRAW_BOX, rect, radius, thickness, colour);
+    add_rounded(list, rect, radius, thickness, colour);
 }
 
 void draw_text_line(DrawList *list, Bytes text, Spot at, float size, Colour colour, bool outlined) {

@@ -104,6 +104,6 @@ void draw_clip_begin(DrawList *list, Rect rect);
 void draw_clip_end(DrawList *list);
 
 // What lies between these is rendered once into an opaque image of `rect`, and again only when it
-// differs. Issue it every frame all the same. Layers do not nest.
+// differs. Issue it every frame all the same. A layer holds no layer or skin.
 void draw_layer_begin(DrawList *list, Rect rect);
 void draw_layer_end(DrawList *list);

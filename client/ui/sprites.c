@@ -22,7 +22,8 @@ static const Sprite DEFAULTS = {.frames = 1,
                                 .scale_percent = PERCENT,
                                 .pivot_x_tenths = SPRITE_PIVOT_CENTRE,
                                 .pivot_y_tenths = SPRITE_PIVOT_CENTRE,
-                                .space = SPRITE_SPACE_MAP};
+                                .space = SPRITE_SPACE_MAP,
+                                .stale = true};
 
 static const struct {
     const char *prefix;

@@ -33,7 +33,7 @@ typedef struct {
     bool faces_both_ways; // Drawn mirrored so often that the atlas holds both facings.
     Size size;            // Of one frame in the art's units, once it has been loaded.
     bool customised;      // The user changed where its pixels come from, so it may be broken.
-    bool stale;           // Its pixels are out of date.
+    bool stale;           // Its file has yet to be read, or has changed since.
 } Sprite;
 
 // An ARRAY. Pointers into it last until the next sprites_read.

@@ -1,5 +1,5 @@
-// Times a frame of the horde's 5,000 enemies beside a bare SDL loop that copies the same enemies'
-// sprites to the same places, on the same renderer. Fails if ours costs more than twice as much.
+// Times a frame of the horde, or of the waves in a file that is named, beside a bare SDL loop that
+// copies the same enemies to the same places. Fails if ours costs more than twice as much.
 #include <time.h>
 
 #include "client/platform/app.h"
@@ -46,14 +46,14 @@ static void draw_ours(Bench *bench) {
 }
 
 static void gather_copies(Bench *bench) {
-    const App *app = bench->app;
+    App *app = bench->app;
     bench->copies.count = 0;
     ARRAY_EACH (command, &app->list.commands) {
         if (command->kind != DRAW_SPRITE ||
             !strstr(app->ui.sprites.items[command->sprite.id].name, "/walk")) {
             continue;
         }
-        Baked baked = app->art.baked[command->sprite.id];
+        Baked baked = art_sprite(&app->art, &app->ui.sprites.items[command->sprite.id]);
         const Cel *cel = &baked.entry->cels.items[2 * command->sprite.frame];
         SDL_Rect from = cel->source;
         // Our frame may have left the page tinted, which would slow the bare loop down.
@@ -83,16 +83,15 @@ static double time_ms(void (*draw)(Bench *bench), Bench *bench) {
     return cpu_ms() - start;
 }
 
+// Until the workers have nothing left to do, as their time would count as ours.
 static void bake_art(Bench *bench, Errors *errors) {
-    App *app = bench->app;
-    battlefield_fit(&bench->field, &app->ui, bench->theatre.content, app->ui.canvas.bounds,
-                    &app->list);
-    art_set_scale(&app->art, SPRITE_SPACE_MAP, bench->field.cell / ART_UNITS_PER_CELL);
-    while (!art_is_settled(&app->art)) {
+    Art *art = &bench->app->art;
+    do {
+        art_collect(art, errors);
+        draw_ours(bench);
+        art_order(art, true);
         SDL_Delay(10);
-        art_collect(&app->art, errors);
-    }
-    draw_ours(bench);
+    } while (art->ordered.count > 0);
 }
 
 static bool measure(Bench *bench) {
@@ -114,11 +113,13 @@ static bool measure(Bench *bench) {
     return ours <= RATIO_MAX * bare;
 }
 
-int main(void) {
+int main(int count, char **words) {
     Errors errors = {0};
     Pack pack = {0};
     Bench bench = {0};
-    if (pack_load(&pack, (PackPaths){.folder = "tests/bench/horde"}, &errors)) {
+    if (pack_load(&pack,
+                  (PackPaths){.folder = "tests/bench/horde", .waves = count > 1 ? words[1] : NULL},
+                  &errors)) {
         bench.app = app_open((AppOptions){1280, 720, .first_scene = "title"}, SCENES, &errors);
     }
     bool met = false;

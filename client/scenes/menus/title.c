@@ -48,6 +48,10 @@ static void enter(Scene *scene) {
     show_next_exhibition(title_of(scene));
 }
 
+static bool is_still(const Scene *scene) {
+    return scene->ui->settings.reduced_motion || scene->ui->unattended;
+}
+
 static void update(Scene *scene) {
     Title *title = title_of(scene);
     JourneyStep step = scene->stage->journey.step;
@@ -55,7 +59,7 @@ static void update(Scene *scene) {
         show_continue(scene);
     }
     title->step_seen = step;
-    if (title->exhibition.content && !scene->ui->settings.reduced_motion &&
+    if (title->exhibition.content && !is_still(scene) &&
         !exhibition_play(&title->exhibition, scene->stage->step_seconds)) {
         show_next_exhibition(title);
     }
@@ -65,10 +69,11 @@ static void draw(Scene *scene, const Widget *area, DrawList *list) {
     Title *title = title_of(scene);
     if (title->exhibition.content) {
         battlefield_fit(&title->field, scene->ui, title->exhibition.content, area->rect, list);
+        title->field.still = is_still(scene);
         battlefield_draw_ground(&title->field, list);
         battlefield_draw_match(&title->field, &title->exhibition.theatre, list);
         // Not by keeping the stage awake, so that a minimised window sleeps.
-        list->animated = !scene->ui->settings.reduced_motion;
+        list->animated = !is_still(scene);
     }
 }
 

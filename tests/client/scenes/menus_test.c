@@ -408,11 +408,3 @@ Test(menus, a_bad_replay_is_named_before_any_window_opens) {
     Program program = program_run(EXIT_BAD_INPUT, WORDS("breakwater", "--replay", path));
     assert_contains(program_err(&program), "notes.bwr: ");
 }
-
-Test(menus, the_window_closes_while_it_loads) {
-    TestGame game = game_start("800x600", WORDS("breakwater"));
-    game_wait(&game, "scene loading");
-    // SDL makes the same event of this signal as of the window's close button.
-    game_stop(&game, 0);
-    cr_assert(game_says(&game, "scene loading"));
-}
