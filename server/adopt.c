@@ -34,9 +34,9 @@ bool host_adopt(const char *state_folder, const Replay *replay, int32_t tick, co
         RoomKeys keys = {0};
         // The embedded server is reached by a plain link, which has no identity.
         Token token = token_for_server(&join->token, &(Fingerprint){0});
-        keys_give_seat(&keys, world_take_over(&world, &name), &token);
+        room_keys_give_seat(&keys, world_take_over(&world, &name), &token);
         Buffer key_bytes = {0};
-        keys_encode(&keys, &key_bytes);
+        room_keys_encode(&keys, &key_bytes);
         MatchLabel label = {.created = (uint64_t)time(NULL)};
         TEXT_COPY(label.room, join->room);
         MatchId id = match_id_make(label.created, bytes_read_be32(token_draw().bytes));

@@ -13,8 +13,8 @@ static bool has_played(Store *store, const MatchId *id, const Token *token) {
     RoomKeys keys = {0};
     bool played =
         store->read(store, SHELF_KEYS, id, &(Excerpt){.size_max = KEYS_BYTES_MAX}, &bytes) &&
-        keys_decode(&keys, buffer_bytes(&bytes)) && keys_has_played(&keys, token);
-    keys_deinit(&keys);
+        room_keys_decode(&keys, buffer_bytes(&bytes)) && room_keys_has_played(&keys, token);
+    room_keys_deinit(&keys);
     ARRAY_FREE(&bytes);
     return played;
 }

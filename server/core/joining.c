@@ -19,11 +19,15 @@ static Room *fail(RoomSearch *search, CloseReason reason) {
     return NULL;
 }
 
-static bool has_memory(const Lobby *lobby) {
-    return lobby->games.count < (size_t)lobby->settings.rooms_max;
-}
-
-static bool may_hold_room(const Lobby *lobby, Origin *origin) {
+// For one that is opened or woken. After a refusal, the search has the reason.
+static bool may_hold_room(RoomSearch *search) {
+    const Lobby *lobby = search->peer->lobby;
+    Origin *origin = search->peer->origin;
+    if (lobby->games.count >= (size_t)lobby->settings.rooms_max) {
+        search->reason = CLOSE_SERVER_FULL;
+        return false;
+    }
+    search->reason = CLOSE_TOO_MANY_ROOMS;
     return !lobby_limits(lobby, origin) || (origin->rooms < lobby->settings.address_rooms_max &&
                                             origin_do(origin, DEED_OPEN_ROOM, lobby->now_ms));
 }
@@ -34,11 +38,8 @@ static Room *open_room(RoomSearch *search, const char *name) {
     if (lobby->draining) {
         return fail(search, CLOSE_DRAINING);
     }
-    if (!has_memory(lobby)) {
-        return fail(search, CLOSE_SERVER_FULL);
-    }
-    if (!may_hold_room(lobby, search->peer->origin)) {
-        return fail(search, CLOSE_TOO_MANY_ROOMS);
+    if (!may_hold_room(search)) {
+        return NULL;
     }
     if (!store->has_space(store)) {
         return fail(search, CLOSE_STORAGE_FULL);
@@ -48,7 +49,7 @@ static Room *open_room(RoomSearch *search, const char *name) {
 
 // Alone in a match, a stranger could sell its allies or resign it.
 static bool is_kept_from(const RoomSearch *search, const Room *room) {
-    bool invited = search->by_invite || keys_has_played(&room->keys, &search->join->token);
+    bool invited = search->by_invite || room_keys_has_played(&room->keys, &search->join->token);
     if (invited || !lobby_limits(room->lobby, search->peer->origin)) {
         return false;
     }
@@ -61,10 +62,8 @@ static bool is_kept_from(const RoomSearch *search, const Room *room) {
 }
 
 static Room *enter_room(RoomSearch *search, Room *room) {
-    Lobby *lobby = room->lobby;
-    Origin *origin = search->peer->origin;
     if (search->join->intent == JOIN_RETURN &&
-        !keys_has_played(&room->keys, &search->join->token) && !room->game) {
+        !room_keys_has_played(&room->keys, &search->join->token) && !room->game) {
         return fail(search, CLOSE_SEAT_LOST);
     }
     if (search->join->intent != JOIN_RETURN && is_kept_from(search, room)) {
@@ -73,17 +72,13 @@ static Room *enter_room(RoomSearch *search, Room *room) {
     if (room->game) {
         return room;
     }
-    if (!has_memory(lobby)) {
-        return fail(search, CLOSE_SERVER_FULL);
-    }
-    if (!may_hold_room(lobby, origin)) {
-        return fail(search, CLOSE_TOO_MANY_ROOMS);
+    if (!may_hold_room(search)) {
+        return NULL;
     }
     if (!recovery_wake(room)) {
         return fail(search, CLOSE_UNREADABLE);
     }
-    room->opener = origin;
-    origin->rooms++;
+    room_charge_to(room, search->peer->origin);
     return room;
 }
 
@@ -107,7 +102,7 @@ static Room *find_by_key(RoomSearch *search) {
     JoinIntent intent = search->join->intent;
     Origin *origin = search->peer->origin;
     Room *room = lobby_find_room(lobby, search->key);
-    bool known = room && keys_has_played(&room->keys, &search->join->token);
+    bool known = room && room_keys_has_played(&room->keys, &search->join->token);
     // Refused whether right or wrong, or the refusal itself would tell which.
     if (search->by_invite && !known && !origin_may(origin, DEED_GUESS, lobby->now_ms)) {
         return fail(search, CLOSE_THROTTLED);

@@ -6,6 +6,7 @@
 #include "server/core/lanes.h"
 #include "server/core/room.h"
 #include "server/core/settings.h"
+#include "server/core/visits.h"
 
 enum {
     SWEEP_INTERVAL_MS = 1000

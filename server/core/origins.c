@@ -26,18 +26,18 @@ static bool is_idle(const Origin *origin, uint64_t now_ms) {
     return idle;
 }
 
-static int compare_names(const void *a, const void *b) {
+int origin_names_compare(const void *a, const void *b) {
     return strcmp(((const OriginName *)a)->text, ((const OriginName *)b)->text);
 }
 
 Origin *origins_get(Origins *origins, const OriginName *name) {
-    OriginName **found = tfind(name, &origins->tree, compare_names);
+    OriginName **found = tfind(name, &origins->tree, origin_names_compare);
     if (found) {
         return CONTAINER_OF(*found, Origin, name);
     }
     Origin *origin = NEW(Origin);
     origin->name = *name;
-    tsearch(&origin->name, &origins->tree, compare_names);
+    tsearch(&origin->name, &origins->tree, origin_names_compare);
     ARRAY_PUSH(&origins->all, origin);
     return origin;
 }
@@ -45,7 +45,7 @@ Origin *origins_get(Origins *origins, const OriginName *name) {
 static void forget(Origins *origins, size_t index) {
     Origin *origin = origins->all.items[index];
     origins->all.items[index] = origins->all.items[--origins->all.count];
-    tdelete(&origin->name, &origins->tree, compare_names);
+    tdelete(&origin->name, &origins->tree, origin_names_compare);
     free(origin);
 }
 

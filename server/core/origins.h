@@ -14,6 +14,9 @@ typedef struct {
     bool is_loopback;
 } OriginName;
 
+// For sorting and searching.
+int origin_names_compare(const void *a, const void *b);
+
 // What one address may do only so often, however many connections it uses.
 typedef enum {
     DEED_GUESS, // Of a password or an invite code, wrongly.

@@ -144,8 +144,8 @@ static void count_recoveries(Recovery *recovery, uint8_t count) {
 
 static Finding examine_with_care(Recovery *recovery, Bytes file, Bytes keys) {
     Room *room = recovery->room;
-    keys_deinit(&room->keys);
-    keys_decode(&room->keys, keys);
+    room_keys_deinit(&room->keys);
+    room_keys_decode(&room->keys, keys);
     if (room->keys.recoveries >= RECOVERIES_MAX) {
         errors_add(&recovery->errors, (Place){room->id.text, 0},
                    "the server has stopped %d times while recovering it", RECOVERIES_MAX);
@@ -191,7 +191,7 @@ static void restore(Lobby *lobby, const MatchId *id, Contents *contents) {
     Recovery recovery = recovery_begin(room, contents);
     lobby->has_unread_journals |= recover(&recovery) == FOUND_UNREADABLE;
     if (!room->game) {
-        keys_deinit(&room->keys);
+        room_keys_deinit(&room->keys);
         free(room);
         return;
     }

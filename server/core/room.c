@@ -33,8 +33,13 @@ void room_remove(Room *room) {
     Room *last = lobby->rooms.items[--lobby->rooms.count];
     lobby->rooms.items[room->lobby_index] = last;
     last->lobby_index = room->lobby_index;
-    keys_deinit(&room->keys);
+    room_keys_deinit(&room->keys);
     free(room);
+}
+
+void room_charge_to(Room *room, Origin *opener) {
+    room->opener = opener;
+    opener->rooms++;
 }
 
 Room *room_open(Lobby *lobby, const char *name, Origin *opener) {
@@ -50,8 +55,7 @@ Room *room_open(Lobby *lobby, const char *name, Origin *opener) {
     }
     room_enlist(room);
     TEXT_COPY(room->label.room, name ? room->name : "");
-    room->opener = opener;
-    opener->rooms++;
+    room_charge_to(room, opener);
 
     World world;
     Content *content = lobby->maps.items[0].content;
@@ -64,7 +68,7 @@ Room *room_open(Lobby *lobby, const char *name, Origin *opener) {
 
 bool room_store_keys(const Room *room, Journal *journal, Errors *errors) {
     Buffer keys = {0};
-    keys_encode(&room->keys, &keys);
+    room_keys_encode(&room->keys, &keys);
     bool stored = room->lobby->services->store->write_keys(journal, buffer_bytes(&keys), errors);
     ARRAY_FREE(&keys);
     return stored;

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/replay/record.h"
-#include "server/core/keys.h"
 #include "server/core/peer.h"
+#include "server/core/room_keys.h"
 #include "server/core/services.h"
 
 typedef struct {
@@ -31,11 +31,13 @@ typedef struct {
     Game *game;              // NULL while it sleeps.
     RoomStatus asleep;       // As it was when it fell asleep.
     size_t checkpoint_bytes; // Of the record that its journal then ended with.
-    Origin *opener;          // Whose count of rooms it is part of while it is awake; may be NULL.
+    Origin *opener;          // May be NULL.
 } Room;
 
 // A new room in its lobby phase. `name` is free; NULL makes the room private, and "" has it named.
 Room *room_open(Lobby *lobby, const char *name, Origin *opener);
+// Counts it among that address's rooms, until it sleeps or ends.
+void room_charge_to(Room *room, Origin *opener);
 // Puts a room that has its id, label and keys in the lobby's directory.
 void room_enlist(Room *room);
 // Takes it out again, and frees it. It has no game.

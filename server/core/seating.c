@@ -61,7 +61,7 @@ static bool find_seat(Game *game, const Peer *peer, const Join *join, int32_t *s
                       CloseReason *reason) {
     const View *view = game_view(game);
     RoomKeys *keys = &game->room->keys;
-    *seat = keys_seat_of(keys, &join->token);
+    *seat = room_keys_seat_of(keys, &join->token);
     if (*seat != NO_SEAT && !view->seats[*seat].bot) {
         return true;
     }
@@ -73,10 +73,10 @@ static bool find_seat(Game *game, const Peer *peer, const Join *join, int32_t *s
     if (match_is_over(&view->match)) {
         return refuse(reason, CLOSE_MATCH_OVER);
     }
-    if (*seat == NO_SEAT || (returning && !keys_has_played(keys, &join->token))) {
+    if (*seat == NO_SEAT || (returning && !room_keys_has_played(keys, &join->token))) {
         return refuse(reason, returning ? CLOSE_SEAT_LOST : CLOSE_ROOM_FULL);
     }
-    keys_give_seat(keys, *seat, &join->token);
+    room_keys_give_seat(keys, *seat, &join->token);
     game->recording.keys_stored = false;
     return true;
 }
@@ -169,6 +169,6 @@ void seating_kick(Game *game, int32_t seat, CloseReason reason) {
     }
     game_catch_up(game);
     game_order(game, &(Order){seat, .command.kind = COMMAND_LEAVE});
-    keys_give_seat(keys, seat, &(Token){0});
+    room_keys_give_seat(keys, seat, &(Token){0});
     game->recording.keys_stored = false;
 }

@@ -142,7 +142,7 @@ Test(journals, one_that_keeps_crashing_recovery_is_set_aside_whole) {
         cr_assert_lt(world->lives, 100);
         world->disk.writes_to_live = 2;
         virtual_start(world);
-        cr_assert(!world->running && keys_decode(&keys, buffer_bytes(file)));
+        cr_assert(!world->running && room_keys_decode(&keys, buffer_bytes(file)));
     }
     assert_set_aside(unlucky, other);
     assert_logged(world, "stopped 3 times while recovering it");

@@ -340,7 +340,8 @@ Test(limits, the_kicked_and_the_former_players_that_a_room_remembers) {
     VirtualClient *first = world->clients.items[1];
     VirtualClient *second = world->clients.items[2];
     const RoomKeys *keys = &lobby_find_room(&world->lobby, ROOM)->keys;
-    cr_assert(keys_has_played(keys, &second->token) && !keys_has_played(keys, &first->token));
+    cr_assert(room_keys_has_played(keys, &second->token) &&
+              !room_keys_has_played(keys, &first->token));
     VirtualClient *again = virtual_client_create(world, "");
     again->token = second->token;
     assert_closed(harness_enter(again, JOIN_OPEN, ROOM), CLOSE_KICKED);

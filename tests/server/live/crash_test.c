@@ -8,7 +8,7 @@
 #include "common/base/random.h"
 #include "common/base/text.h"
 #include "common/replay/rerun.h"
-#include "server/core/keys.h"
+#include "server/core/room_keys.h"
 #include "server/tools/swarm.h"
 #include "tests/support/server.h"
 #include "tests/support/views.h"
@@ -268,7 +268,7 @@ Test(live_crash, secrets_are_in_no_replay_or_log_and_only_the_owner_reads_them) 
     Errors errors = {0};
     RoomKeys secrets;
     file_read(keys.items[0], 4096, &key_bytes, &errors);
-    cr_assert(keys_decode(&secrets, buffer_bytes(&key_bytes)));
+    cr_assert(room_keys_decode(&secrets, buffer_bytes(&key_bytes)));
     cr_assert_str_eq(secrets.invite, welcome.invite);
 
     Replay replay = open_replay(replays.items[0]);
@@ -279,7 +279,7 @@ Test(live_crash, secrets_are_in_no_replay_or_log_and_only_the_owner_reads_them) 
     cr_assert_not(holds(&replay.records, welcome.invite + 1, strlen(welcome.invite) - 1));
     cr_assert_not(holds(&replay.records, "marker-in-chat", 14));
     replay_close(&replay);
-    keys_deinit(&secrets);
+    room_keys_deinit(&secrets);
     ARRAY_FREE(&key_bytes);
     paths_deinit(&keys);
     paths_deinit(&replays);

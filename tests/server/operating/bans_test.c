@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "common/base/text.h"
+#include "server/core/visits.h"
 #include "server/io/ban_file.h"
 #include "tests/server/operating/operator.h"
 

@@ -91,8 +91,8 @@ static void assert_holds(const char *relative, Bytes start) {
 }
 
 Test(operating_disk, no_journal_that_is_preserved_takes_the_place_of_another) {
-    static const Bytes PLAIN = {(const uint8_t *)"BWRP\0\0\1\0", REPLAY_PREFIX_BYTES};
-    static const Bytes COMPRESSED = {(const uint8_t *)"BWRP\0\0\1\1", REPLAY_PREFIX_BYTES};
+    static const Bytes JOURNAL = {(const uint8_t *)"BWRP\0\0\1\0", REPLAY_PREFIX_BYTES};
+    static const Bytes REPLAY = {(const uint8_t *)"BWRP\0\0\1\1", REPLAY_PREFIX_BYTES};
     Cellar cellar;
     cellar_open(&cellar);
     Store *store = &cellar.disk.store;
@@ -102,7 +102,7 @@ Test(operating_disk, no_journal_that_is_preserved_takes_the_place_of_another) {
     store->preserve(journal, SHELF_DAMAGED);
     store->write(journal, 0, bytes_of_text("second"), &errors);
     store->preserve(journal, SHELF_DAMAGED);
-    store->write(journal, 0, PLAIN, &errors);
+    store->write(journal, 0, JOURNAL, &errors);
     store->preserve(journal, SHELF_REPLAYS);
     store->write(journal, 0, bytes_of_text("fourth"), &errors);
     store->write(journal, 6, bytes_of_text(" and more"), &errors);
@@ -111,7 +111,7 @@ Test(operating_disk, no_journal_that_is_preserved_takes_the_place_of_another) {
     cellar_close(&cellar);
     assert_holds("state/damaged/20200101-000000-00000000-1.journal", bytes_of_text("first"));
     assert_holds("state/damaged/20200101-000000-00000000-2.journal", bytes_of_text("second"));
-    assert_holds("state/replays/20200101-000000-00000000-1.bwr", COMPRESSED);
+    assert_holds("state/replays/20200101-000000-00000000-1.bwr", REPLAY);
     assert_holds("state/journals/20200101-000000-00000000.journal",
                  bytes_of_text("fourth and more"));
 }

@@ -1,7 +1,7 @@
 // A room's secrets, which are kept apart from its journal so that no replay holds any.
 #pragma once
 
-#include "common/wire/message.h"
+#include "server/core/invite.h"
 
 enum {
     FORMER_PLAYERS_MAX = 64,
@@ -15,22 +15,16 @@ typedef struct {
     ARRAY(Token) former; // Of those whose seat went to another; they may still fetch the replay.
 } RoomKeys;
 
-// The invite code that these random bits make.
-void invite_make(char invite[INVITE_BYTES], uint64_t random);
-// Whether `text` is an invite code, in any case and with or without its #; if so, `invite` gets its
-// usual spelling.
-bool invite_parse(const char *text, char invite[INVITE_BYTES]);
-
 // In a time that does not depend on where they differ.
 bool secret_equal(Bytes a, Bytes b);
 bool token_is_blank(const Token *token);
 
 // NO_SEAT if it holds none.
-int32_t keys_seat_of(const RoomKeys *keys, const Token *token);
-bool keys_has_played(const RoomKeys *keys, const Token *token);
+int32_t room_keys_seat_of(const RoomKeys *keys, const Token *token);
+bool room_keys_has_played(const RoomKeys *keys, const Token *token);
 // `token` may be blank.
-void keys_give_seat(RoomKeys *keys, int32_t seat, const Token *token);
+void room_keys_give_seat(RoomKeys *keys, int32_t seat, const Token *token);
 
-void keys_encode(const RoomKeys *keys, Buffer *out);
-bool keys_decode(RoomKeys *keys, Bytes bytes);
-void keys_deinit(RoomKeys *keys);
+void room_keys_encode(const RoomKeys *keys, Buffer *out);
+bool room_keys_decode(RoomKeys *keys, Bytes bytes);
+void room_keys_deinit(RoomKeys *keys);

@@ -1,12 +1,7 @@
-// Tokens and invite codes.
-#include "server/core/keys.h"
+// Seats' tokens, and the file that keeps a room's secrets.
+#include "server/core/room_keys.h"
 
 #include "common/base/text.h"
-
-// No letter here can be mistaken for another, and a code holds 48 bits. It starts with a digit, so
-// that one typed without its # is not taken for a pair of words.
-static const char INVITE_LETTERS[] = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-static const char INVITE_FORM[] = "#xxxxx-xxxxx";
 
 // The start of the file: bytes only, and within one sector, so that it is rewritten in one step.
 // The former players' tokens follow.
@@ -18,30 +13,6 @@ typedef struct {
 } StoredKeys;
 
 static const char MAGIC[4] = "BWK1";
-
-void invite_make(char invite[INVITE_BYTES], uint64_t random) {
-    memcpy(invite, INVITE_FORM, sizeof INVITE_FORM);
-    random &= ~UINT64_C(0x18);
-    for (char *letter = invite; (letter = strchr(letter, 'x')); random >>= 5) {
-        *letter = INVITE_LETTERS[random % 32];
-    }
-}
-
-bool invite_parse(const char *text, char invite[INVITE_BYTES]) {
-    const char *form = INVITE_FORM + (*text >= '0' && *text <= '9');
-    if (strlen(text) != strlen(form)) {
-        return false;
-    }
-    memcpy(invite, INVITE_FORM, sizeof INVITE_FORM);
-    for (; *form; form++, text++) {
-        char letter = (char)(*text >= 'a' && *text <= 'z' ? *text - 'a' + 'A' : *text);
-        if (*form == 'x' ? !strchr(INVITE_LETTERS, letter) : letter != *form) {
-            return false;
-        }
-        invite[form - INVITE_FORM] = letter;
-    }
-    return true;
-}
 
 bool secret_equal(Bytes a, Bytes b) {
     volatile uint8_t difference = a.size != b.size;
@@ -59,7 +30,7 @@ bool token_is_blank(const Token *token) {
     return token_equal(token, &(Token){0});
 }
 
-int32_t keys_seat_of(const RoomKeys *keys, const Token *token) {
+int32_t room_keys_seat_of(const RoomKeys *keys, const Token *token) {
     for (int32_t seat = 0; seat < SEATS_MAX && !token_is_blank(token); seat++) {
         if (token_equal(&keys->seats[seat], token)) {
             return seat;
@@ -77,12 +48,12 @@ static bool is_former(const RoomKeys *keys, const Token *token) {
     return false;
 }
 
-bool keys_has_played(const RoomKeys *keys, const Token *token) {
-    return keys_seat_of(keys, token) != NO_SEAT || is_former(keys, token);
+bool room_keys_has_played(const RoomKeys *keys, const Token *token) {
+    return room_keys_seat_of(keys, token) != NO_SEAT || is_former(keys, token);
 }
 
-void keys_give_seat(RoomKeys *keys, int32_t seat, const Token *token) {
-    int32_t held = keys_seat_of(keys, token);
+void room_keys_give_seat(RoomKeys *keys, int32_t seat, const Token *token) {
+    int32_t held = room_keys_seat_of(keys, token);
     if (held != NO_SEAT) {
         keys->seats[held] = (Token){0};
     }
@@ -96,7 +67,7 @@ void keys_give_seat(RoomKeys *keys, int32_t seat, const Token *token) {
     keys->seats[seat] = *token;
 }
 
-void keys_encode(const RoomKeys *keys, Buffer *out) {
+void room_keys_encode(const RoomKeys *keys, Buffer *out) {
     StoredKeys stored = {.recoveries = keys->recoveries};
     memcpy(stored.magic, MAGIC, sizeof MAGIC);
     TEXT_COPY(stored.invite, keys->invite);
@@ -106,7 +77,7 @@ void keys_encode(const RoomKeys *keys, Buffer *out) {
                   (Bytes){(const uint8_t *)keys->former.items, keys->former.count * TOKEN_BYTES});
 }
 
-bool keys_decode(RoomKeys *keys, Bytes bytes) {
+bool room_keys_decode(RoomKeys *keys, Bytes bytes) {
     *keys = (RoomKeys){0};
     StoredKeys stored;
     if (bytes.size < sizeof stored || memcmp(bytes.data, MAGIC, sizeof MAGIC) != 0) {
@@ -130,6 +101,6 @@ bool keys_decode(RoomKeys *keys, Bytes bytes) {
     return true;
 }
 
-void keys_deinit(RoomKeys *keys) {
+void room_keys_deinit(RoomKeys *keys) {
     ARRAY_FREE(&keys->former);
 }
