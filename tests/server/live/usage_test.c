@@ -1,9 +1,10 @@
 // The command line: help, versions and mistakes.
-#include "tests/support/server.h"
+#include "common/base/text.h"
+#include "tests/support/program.h"
 
 SUITE(usage);
 
-Test(usage, every_command_has_help_with_an_example_and_a_version) {
+Test(usage, every_subcommand_has_help_a_version_and_a_place_in_the_manual_page) {
     Program overview = program_run(0, WORDS("breakwater-server", "--help"));
     const char *line = strstr(program_out(&overview), "Commands:\n");
     int commands = 0;
@@ -11,7 +12,9 @@ Test(usage, every_command_has_help_with_an_example_and_a_version) {
         cr_assert_eq(sscanf(line, "%15s", name), 1);
         Program help = program_run(0, WORDS("breakwater-server", name, "--help"));
         assert_contains(program_out(&help), "Example:\n  breakwater-server ");
-        assert_contains(strstr(file_text("docs/deploy/breakwater-server.6"), ".SH COMMANDS"), name);
+        char *entry = text_format("^\\.B[IR]? \"?%s\\b", name);
+        program_run(0, WORDS("grep", "-E", entry, "docs/deploy/breakwater-server.6"));
+        free(entry);
         Program version = program_run(0, WORDS("breakwater-server", name, "--version"));
         assert_contains(program_out(&version), "Breakwater ");
     }
