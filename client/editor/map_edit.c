@@ -5,17 +5,6 @@
 #include "common/base/number.h"
 #include "common/content/reading.h"
 
-bool grid_contains(Grid grid, Cell cell) {
-    return cell.x >= 0 && cell.x < grid.width && cell.y >= 0 && cell.y < grid.height;
-}
-
-char grid_digit(Grid grid, Cell cell) {
-    if (!grid_contains(grid, cell)) {
-        return DIGIT_WALL;
-    }
-    return grid.digits[cell.y * grid.width + cell.x];
-}
-
 // The reader has checked that a row's first digits are its cells.
 static size_t offset_of(const char *row, int32_t x) {
     size_t offset = strcspn(row, DIGITS);

@@ -9,10 +9,6 @@ enum {
     MAP_EDIT_SIDE_MIN = 2 // A row of one cell would not show how its cells are separated.
 };
 
-bool grid_contains(Grid grid, Cell cell);
-// Beyond the edge there is only wall.
-char grid_digit(Grid grid, Cell cell);
-
 // Paints the cells from one to the other, joined side to side as a road must be.
 void map_paint_line(Page *page, const MapText *map, Cell from, Cell to, char digit);
 void map_paint_box(Page *page, const MapText *map, Cell corner, Cell opposite, char digit);

@@ -73,8 +73,15 @@ static void mark_damaged(Ini *ini) {
     }
 }
 
+// inih skips these itself, so a heading behind them would be lost. Joining files leaves such marks.
+static char *after_unseen(char *line) {
+    line += strspn(line, " \t\f\v");
+    line += strncmp(line, "\uFEFF", strlen("\uFEFF")) == 0 ? strlen("\uFEFF") : 0;
+    return line + strspn(line, " \t\f\v");
+}
+
 bool ini_read_line(Ini *ini, char *line, Place place, Errors *errors) {
-    line = text_trim(line);
+    line = text_trim(after_unseen(line));
     if (*line == '\0' || *line == ';' || *line == '#') {
         return true;
     }

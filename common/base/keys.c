@@ -33,7 +33,7 @@ static int32_t load_int32(const char *member) {
 static bool read_number(const Key *key, const char *value, Place place, char *member,
                         Errors *errors) {
     int64_t number;
-    if (!number_parse(value, key->decimals, &number)) {
+    if (!(key->percent ? number_parse_percent : number_parse)(value, key->decimals, &number)) {
         return key->decimals == 0
                    ? errors_add(errors, place, "%s: '%s' is not a whole number", key->name, value)
                    : errors_add(errors, place,

@@ -22,6 +22,7 @@ typedef struct {
     int32_t most;
     int decimals;
     bool required;
+    bool percent; // The number may be followed by that sign.
 } Key;
 
 // A row is one of these in braces, with more members after it if needed:
@@ -31,6 +32,8 @@ typedef struct {
     .size = sizeof(((Struct *)0)->member)
 #define KEY_NUMBER(Struct, key, member, low, high) \
     KEY_MEMBER(Struct, key, member, KEY_TYPE_NUMBER), .least = (low), .most = (high)
+#define KEY_PERCENT(Struct, key, member, low, high) \
+    KEY_NUMBER(Struct, key, member, low, high), .percent = true
 #define KEY_FLAG(Struct, key, member) KEY_MEMBER(Struct, key, member, KEY_TYPE_FLAG)
 #define KEY_CHOICE(Struct, key, member, names) \
     KEY_MEMBER(Struct, key, member, KEY_TYPE_CHOICE), .choices = (names)

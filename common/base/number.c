@@ -45,6 +45,19 @@ bool number_parse(const char *text, int decimals, int64_t *value) {
     return fraction[strspn(fraction, "0")] == '\0' && !ambiguous;
 }
 
+bool number_parse_percent(const char *text, int decimals, int64_t *value) {
+    static const char *const SIGNS[] = {"", "%", " %", "\u00A0%", "\u202F%", NULL};
+    size_t length = strspn(text, "+-.0123456789");
+    const char *const *sign = SIGNS;
+    while (*sign && strcmp(text + length, *sign) != 0) {
+        sign++;
+    }
+    char *number = bytes_to_text((Bytes){(const uint8_t *)text, length});
+    bool ok = *sign && number_parse(number, decimals, value);
+    free(number);
+    return ok;
+}
+
 NumberText number_format(int64_t value, int decimals) {
     for (; decimals > 0 && value % 10 == 0; decimals--) {
         value /= 10;

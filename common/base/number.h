@@ -35,6 +35,9 @@ int32_t number_square_root(int64_t value);
 // anything else, such as "12x" or a finer fraction. A value past 10^15 is cut to that.
 bool number_parse(const char *text, int decimals, int64_t *value);
 
+// The same, where a percent sign may follow: "70", "70%" or "70 %".
+bool number_parse_percent(const char *text, int decimals, int64_t *value);
+
 typedef struct {
     char text[24];
 } NumberText;

@@ -13,21 +13,21 @@ enum {
     TIME_MS_MAX = 600 * MS_PER_SECOND,
 };
 
-// A section on its way to becoming a kind. Its indices are among the drafts.
+// A section on its way to becoming a kind. Its indices are among the sections.
 typedef struct {
-    AllyKind kind; // First, so that the keys of a kind fit a draft too.
+    AllyKind kind; // First, so that the keys of a kind fit this too.
     char from[ID_BYTES];
     IniSection *section;
     bool sound; // Neither it nor an ancestor has an error, so its numbers can be compared.
     int32_t parent;
     int32_t child_count;
     int32_t children[UPGRADE_CHOICES_MAX];
-} AllyDraft;
+} AllySection;
 
-typedef ARRAY(AllyDraft) AllyDrafts;
+typedef ARRAY(AllySection) AllySections;
 
 static const Key ALLY_KEYS[] = {
-    {KEY_TEXT(AllyDraft, "from", from), .required = true},
+    {KEY_TEXT(AllySection, "from", from), .required = true},
     {KEY_NUMBER(AllyKind, "cost", cost, 0, AMOUNT_MAX), .required = true},
     {KEY_TEXT(AllyKind, "name", name)},
     {KEY_TEXT(AllyKind, "about", about)},
@@ -42,23 +42,23 @@ static const Key ALLY_KEYS[] = {
     {KEY_NUMBER(AllyKind, "radius", radius_centi, 0, 2000), .decimals = 2},
     {KEY_NUMBER(AllyKind, "targets", targets, 0, 1000)},
     {KEY_FLAG(AllyKind, "hits_flying", hits_flying)},
-    {KEY_NUMBER(AllyKind, "armour_break", armour_break_percent, 0, 100)},
-    {KEY_NUMBER(AllyKind, "critical_chance", critical_percent, 0, 100)},
-    {KEY_NUMBER(AllyKind, "critical_damage", critical_damage_percent, 100, 10000)},
+    {KEY_PERCENT(AllyKind, "armour_break", armour_break_percent, 0, 100)},
+    {KEY_PERCENT(AllyKind, "critical_chance", critical_percent, 0, 100)},
+    {KEY_PERCENT(AllyKind, "critical_damage", critical_damage_percent, 100, 10000)},
     {KEY_NUMBER(AllyKind, "burn", burn_damage, 0, DAMAGE_MAX)},
     {KEY_NUMBER(AllyKind, "burn_time", burn_ms, 0, TIME_MS_MAX), .decimals = 3},
-    {KEY_NUMBER(AllyKind, "slow", slow_percent, 0, 100)},
+    {KEY_PERCENT(AllyKind, "slow", slow_percent, 0, 100)},
     {KEY_NUMBER(AllyKind, "slow_time", slow_ms, 0, TIME_MS_MAX), .decimals = 3},
-    {KEY_NUMBER(AllyKind, "weaken", weaken_percent, 0, 1000)},
+    {KEY_PERCENT(AllyKind, "weaken", weaken_percent, 0, 1000)},
     {KEY_NUMBER(AllyKind, "weaken_time", weaken_ms, 0, TIME_MS_MAX), .decimals = 3},
-    {KEY_NUMBER(AllyKind, "loot", loot_percent, 0, 1000)},
+    {KEY_PERCENT(AllyKind, "loot", loot_percent, 0, 1000)},
     {KEY_NUMBER(AllyKind, "minions", minions, 0, 16)},
     {KEY_NUMBER(AllyKind, "minion_damage", minion_damage, 0, DAMAGE_MAX)},
     {KEY_NUMBER(AllyKind, "minion_time", minion_ms, 0, TIME_MS_MAX), .decimals = 3},
     {KEY_NUMBER(AllyKind, "aura_range", aura_range_centi, 0, RANGE_CENTI_MAX), .decimals = 2},
-    {KEY_NUMBER(AllyKind, "aura_damage", aura_damage_percent, 0, 1000)},
-    {KEY_NUMBER(AllyKind, "aura_haste", aura_haste_percent, 0, 1000)},
-    {KEY_NUMBER(AllyKind, "aura_reach", aura_reach_percent, 0, 100)},
+    {KEY_PERCENT(AllyKind, "aura_damage", aura_damage_percent, 0, 1000)},
+    {KEY_PERCENT(AllyKind, "aura_haste", aura_haste_percent, 0, 1000)},
+    {KEY_PERCENT(AllyKind, "aura_reach", aura_reach_percent, 0, 100)},
 };
 
 typedef struct {
@@ -77,12 +77,12 @@ static Keys keys_for(bool upgrade, KeyRows *storage) {
     return KEYS_OF(storage->rows);
 }
 
-static bool is_upgrade(const AllyDraft *draft) {
-    return text_equal(draft->section->kind, "upgrade");
+static bool is_upgrade(const AllySection *ally) {
+    return text_equal(ally->section->kind, "upgrade");
 }
 
-static bool read_keys(AllyDraft *draft, Errors *errors) {
-    return section_read(keys_for(is_upgrade(draft), &(KeyRows){0}), draft->section, draft, errors);
+static bool read_keys(AllySection *ally, Errors *errors) {
+    return section_read(keys_for(is_upgrade(ally), &(KeyRows){0}), ally->section, ally, errors);
 }
 
 static AllyKind default_ally(const char *id) {
@@ -106,10 +106,10 @@ static AllyKind default_upgrade(const char *id, const AllyKind *parent, int32_t 
     return kind;
 }
 
-static bool check_sense(const AllyDraft *draft, Errors *errors) {
-    const AllyKind *kind = &draft->kind;
+static bool check_sense(const AllySection *ally, Errors *errors) {
+    const AllyKind *kind = &ally->kind;
     bool has_area = kind->attack == ATTACK_SPLASH || kind->attack == ATTACK_PIERCE;
-    bool sets_radius = kind->radius_centi > 0 && ini_find(draft->section, "radius");
+    bool sets_radius = kind->radius_centi > 0 && ini_find(ally->section, "radius");
     const struct {
         const char *key;
         const char *needs;
@@ -130,79 +130,78 @@ static bool check_sense(const AllyDraft *draft, Errors *errors) {
     bool ok = true;
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         if (pairs[i].used && !pairs[i].met) {
-            ok = errors_add(errors, section_place(draft->section, pairs[i].key),
+            ok = errors_add(errors, section_place(ally->section, pairs[i].key),
                             "this '%s' does nothing without '%s'", pairs[i].key, pairs[i].needs);
         }
     }
     return ok;
 }
 
-static bool descends_from(const AllyDrafts *drafts, int32_t index, int32_t ancestor) {
+static bool descends_from(const AllySections *allies, int32_t index, int32_t ancestor) {
     while (index != NO_KIND && index != ancestor) {
-        index = drafts->items[index].parent;
+        index = allies->items[index].parent;
     }
     return index == ancestor;
 }
 
-static void link_upgrade(const ContentReader *reader, AllyDrafts *drafts, int32_t index) {
-    AllyDraft *draft = &drafts->items[index];
-    Place place = section_place(draft->section, "from");
+static void link_upgrade(const ContentReader *reader, AllySections *allies, int32_t index) {
+    AllySection *ally = &allies->items[index];
+    Place place = section_place(ally->section, "from");
     int32_t found = 0;
-    while (found < (int32_t)drafts->count &&
-           !text_equal(drafts->items[found].kind.id, draft->from)) {
+    while (found < (int32_t)allies->count &&
+           !text_equal(allies->items[found].kind.id, ally->from)) {
         found++;
     }
-    if (found == (int32_t)drafts->count) {
-        if (!reader->kinds_missing && (draft->sound || *draft->from)) {
-            errors_add(reader->errors, place, "from: there is no ally or upgrade '%s'",
-                       draft->from);
+    if (found == (int32_t)allies->count) {
+        if (!reader->kinds_missing && (ally->sound || *ally->from)) {
+            errors_add(reader->errors, place, "from: there is no ally or upgrade '%s'", ally->from);
         }
         return;
     }
-    AllyDraft *parent = &drafts->items[found];
-    if (descends_from(drafts, found, index)) {
-        errors_add(reader->errors, place, "from: '%s' leads in a circle back to '%s'", draft->from,
-                   draft->kind.id);
+    AllySection *parent = &allies->items[found];
+    if (descends_from(allies, found, index)) {
+        errors_add(reader->errors, place, "from: '%s' leads in a circle back to '%s'", ally->from,
+                   ally->kind.id);
     } else if (parent->child_count == UPGRADE_CHOICES_MAX) {
         errors_add(reader->errors, place, "from: '%s' already has %d upgrades, which is the most",
-                   draft->from, UPGRADE_CHOICES_MAX);
+                   ally->from, UPGRADE_CHOICES_MAX);
     } else {
-        draft->parent = found;
+        ally->parent = found;
         parent->children[parent->child_count++] = index;
     }
 }
 
-// A draft whose parent is already a kind.
+// A section whose parent is already a kind.
 typedef struct {
-    int32_t draft;
+    int32_t ally;
     int32_t parent_kind;
     int32_t choice;
-} Descendant;
+} Sprout;
 
-static void add_kind(const ContentReader *reader, AllyDrafts *drafts, Descendant step) {
+static void add_kind(const ContentReader *reader, AllySections *allies, Sprout sprout) {
     Content *content = reader->content;
-    AllyDraft *draft = &drafts->items[step.draft];
-    AllyKind *kind = &draft->kind;
+    AllySection *ally = &allies->items[sprout.ally];
+    AllyKind *kind = &ally->kind;
     int32_t index = (int32_t)content->allies.count;
-    if (step.parent_kind == NO_KIND) {
+    if (sprout.parent_kind == NO_KIND) {
         kind->root = index;
     } else {
-        AllyKind *parent = &content->allies.items[step.parent_kind];
-        *kind = default_upgrade(draft->section->name, parent, step.choice);
+        AllyKind *parent = &content->allies.items[sprout.parent_kind];
+        *kind = default_upgrade(ally->section->name, parent, sprout.choice);
         Errors already_reported = {0};
-        read_keys(draft, &already_reported);
+        read_keys(ally, &already_reported);
         errors_deinit(&already_reported);
-        kind->parent = step.parent_kind;
-        parent->upgrades[step.choice] = index;
-        draft->sound &= drafts->items[draft->parent].sound;
+        kind->parent = sprout.parent_kind;
+        parent->upgrades[sprout.choice] = index;
+        ally->sound &= allies->items[ally->parent].sound;
     }
     if (kind->level == UPGRADE_LEVELS_MAX + 1) {
-        errors_add(reader->errors, draft->section->place, "an ally has at most %d levels",
+        errors_add(reader->errors, ally->section->place, "an ally has at most %d levels",
                    UPGRADE_LEVELS_MAX);
     }
-    draft->sound = draft->sound && check_sense(draft, reader->errors);
+    ally->sound = ally->sound && check_sense(ally, reader->errors);
     kind->total_cost = amount_add(kind->total_cost, kind->cost);
-    kind->upgrade_count = draft->child_count;
+    kind->upgrade_count = ally->child_count;
     for (int32_t i = 0; i < UPGRADE_CHOICES_MAX; i++) {
         kind->upgrades[i] = NO_KIND;
     }
@@ -210,54 +209,54 @@ static void add_kind(const ContentReader *reader, AllyDrafts *drafts, Descendant
 }
 
 // Depth first, so that where in the files an upgrade stands does not change the content.
-static void add_tree(const ContentReader *reader, AllyDrafts *drafts, int32_t root) {
-    ARRAY(Descendant) stack = {0};
-    ARRAY_PUSH(&stack, (Descendant){root, NO_KIND, 0});
+static void add_tree(const ContentReader *reader, AllySections *allies, int32_t root) {
+    ARRAY(Sprout) stack = {0};
+    ARRAY_PUSH(&stack, (Sprout){root, NO_KIND, 0});
     while (stack.count > 0) {
-        Descendant step = stack.items[--stack.count];
-        add_kind(reader, drafts, step);
-        const AllyDraft *draft = &drafts->items[step.draft];
+        Sprout sprout = stack.items[--stack.count];
+        add_kind(reader, allies, sprout);
+        const AllySection *ally = &allies->items[sprout.ally];
         int32_t kind = (int32_t)reader->content->allies.count - 1;
-        for (int32_t choice = draft->child_count - 1; choice >= 0; choice--) {
-            ARRAY_PUSH(&stack, (Descendant){draft->children[choice], kind, choice});
+        for (int32_t choice = ally->child_count - 1; choice >= 0; choice--) {
+            ARRAY_PUSH(&stack, (Sprout){ally->children[choice], kind, choice});
         }
     }
     ARRAY_FREE(&stack);
 }
 
 void allies_read(ContentReader *reader, const Sections *sections) {
-    AllyDrafts drafts = {0};
+    AllySections allies = {0};
     ARRAY_EACH (section, sections) {
-        AllyDraft draft = {default_ally((*section)->name), .section = *section, .parent = NO_KIND};
-        draft.sound = read_keys(&draft, reader->errors);
-        ARRAY_PUSH(&drafts, draft);
+        AllySection ally = {default_ally((*section)->name), .section = *section, .parent = NO_KIND};
+        ally.sound = read_keys(&ally, reader->errors);
+        ARRAY_PUSH(&allies, ally);
     }
-    ARRAY_EACH (draft, &drafts) {
-        if (is_upgrade(draft)) {
-            link_upgrade(reader, &drafts, (int32_t)(draft - drafts.items));
+    ARRAY_EACH (ally, &allies) {
+        if (is_upgrade(ally)) {
+            link_upgrade(reader, &allies, (int32_t)(ally - allies.items));
         }
     }
-    ARRAY_EACH (draft, &drafts) {
-        if (!is_upgrade(draft)) {
-            add_tree(reader, &drafts, (int32_t)(draft - drafts.items));
+    ARRAY_EACH (ally, &allies) {
+        if (!is_upgrade(ally)) {
+            add_tree(reader, &allies, (int32_t)(ally - allies.items));
         }
     }
-    reader->kinds_missing |= reader->content->allies.count < drafts.count;
-    ARRAY_FREE(&drafts);
+    reader->kinds_missing |= reader->content->allies.count < allies.count;
+    ARRAY_FREE(&allies);
 }
 
 void allies_write(const Content *content, Buffer *out) {
     ARRAY_EACH (kind, &content->allies) {
         bool upgrade = kind->parent != NO_KIND;
-        AllyDraft draft = {.kind = *kind};
-        AllyDraft defaults = {.kind = default_ally(kind->id)};
+        AllySection ally = {.kind = *kind};
+        AllySection defaults = {.kind = default_ally(kind->id)};
         if (upgrade) {
             const AllyKind *parent = &content->allies.items[kind->parent];
             bool second = parent->upgrades[0] != kind - content->allies.items;
             defaults.kind = default_upgrade(kind->id, parent, second);
-            TEXT_COPY(draft.from, parent->id);
+            TEXT_COPY(ally.from, parent->id);
         }
         buffer_printf(out, "[%s %s]\n", upgrade ? "upgrade" : "ally", kind->id);
-        keys_write(keys_for(upgrade, &(KeyRows){0}), &draft, &defaults, out);
+        keys_write(keys_for(upgrade, &(KeyRows){0}), &ally, &defaults, out);
     }
 }

@@ -23,8 +23,3 @@ void wave_outline_read(WaveOutline *outline, const Content *content, Source sour
     ARRAY_FREE(&borrower.waves.rows);
     ARRAY_FREE(&borrower.waves.counts);
 }
-
-void wave_outline_deinit(WaveOutline *outline) {
-    ARRAY_FREE(&outline->columns);
-    ARRAY_FREE(&outline->lines);
-}

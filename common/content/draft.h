@@ -4,13 +4,6 @@
 #include "common/content/map_text.h"
 #include "common/content/wave_header.h"
 
-struct WaveOutline {
-    Columns columns; // Without the notes.
-    int header_line; // 0 if there is none.
-    bool has_notes;
-    ARRAY(int) lines; // Of each wave, sound or not.
-};
-
 // All zeros is an empty draft.
 typedef struct Draft {
     Content *content; // Can be played only if there are no errors.
@@ -25,4 +18,3 @@ void draft_deinit(Draft *draft);
 
 // Outlines some other table, with the enemies of `content`.
 void wave_outline_read(WaveOutline *outline, const Content *content, Source source, Errors *errors);
-void wave_outline_deinit(WaveOutline *outline);

@@ -9,7 +9,7 @@ static const Key MAP_KEYS[] = {
     {KEY_TEXT(Map, "name", name)},
     {KEY_TEXT(Map, "about", about)},
     {KEY_TEXT(Map, "theme", theme)},
-    {KEY_NUMBER(Map, "health", health_percent, 1, 10000)},
+    {KEY_PERCENT(Map, "health", health_percent, 1, 10000)},
     {KEY_CUSTOM("ally")},
 };
 

@@ -40,8 +40,7 @@ static Cell moved(Cell cell, Cell step) {
 }
 
 static bool holds(Grid grid, Cell cell, char digit) {
-    return cell.x >= 0 && cell.x < grid.width && cell.y >= 0 && cell.y < grid.height &&
-           grid.digits[cell.y * grid.width + cell.x] == digit;
+    return grid_digit(grid, cell) == digit;
 }
 
 static int count_beside(Grid grid, Cell cell, char digit) {

@@ -18,6 +18,18 @@ typedef struct {
     const char *digits; // '0' to '9', a row after another.
 } Grid;
 
+static inline bool grid_contains(Grid grid, Cell cell) {
+    return cell.x >= 0 && cell.x < grid.width && cell.y >= 0 && cell.y < grid.height;
+}
+
+// Beyond the edge there is only wall.
+static inline char grid_digit(Grid grid, Cell cell) {
+    if (!grid_contains(grid, cell)) {
+        return DIGIT_WALL;
+    }
+    return grid.digits[cell.y * grid.width + cell.x];
+}
+
 typedef enum {
     ROAD_FORKS,
     ROAD_BREAKS,

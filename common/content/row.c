@@ -59,12 +59,19 @@ static void add_word(TableRow *row, Word word, Between between) {
     ARRAY_PUSH(&row->words, word);
 }
 
+// A percent sign belongs to what it follows, even after a space.
+static size_t bare_length(const char *word) {
+    size_t length = 1 + strcspn(word + 1, " \t,;#");
+    return length + (strncmp(word + length, " %", 2) == 0 ? 2 : 0);
+}
+
 // Copies the word at `*line` into the row's texts, and moves past it.
 static const char *take_text(TableRow *row, const char **line, bool *quoted) {
     const char *close = **line == '"' ? strchr(*line + 1, '"') : NULL;
     *quoted = close != NULL;
     const char *start = *line + *quoted;
-    size_t length = close ? (size_t)(close - start) : 1 + strcspn(start + 1, " \t,;#");
+    size_t length = close ? (size_t)(close - start) : bare_length(start);
+    row->has_open_quote |= **line == '"' && !close;
     *line = start + length + *quoted;
 
     char *text = (char *)row->texts.items + row->texts.count;
@@ -75,16 +82,21 @@ static const char *take_text(TableRow *row, const char **line, bool *quoted) {
 }
 
 bool row_split(TableRow *row, const char *line, Place place, Errors *errors) {
+    return row_split_keeping(row, line, 0, place, errors);
+}
+
+bool row_split_keeping(TableRow *row, const char *line, size_t kept, Place place, Errors *errors) {
     row_truncate(row, 0);
+    row->has_open_quote = false;
     row->texts.count = 0;
     ARRAY_RESERVE(&row->texts, 2 * strlen(line) + 1); // So that the words never move.
     const char *whole = line;
     Between between = {0};
-    while (*(line = skip_separators(line, &between)) != '\0' && !starts_comment(line)) {
+    while (*(line = skip_separators(line, &between)) != '\0') {
         size_t start = (size_t)(line - whole);
         bool quoted;
         const char *text = take_text(row, &line, &quoted);
-        if (starts_comment(text)) {
+        if (start >= kept && starts_comment(text)) {
             break;
         }
         between.length += quoted;

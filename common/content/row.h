@@ -30,12 +30,15 @@ typedef struct {
 // All zeros is an empty row.
 typedef struct {
     ARRAY(Word) words;
-    unsigned gaps; // Every Gap in it.
+    unsigned gaps;       // Every Gap in it.
+    bool has_open_quote; // As where a spreadsheet's cell goes on in the next line.
     Buffer texts;
 } TableRow;
 
 // Replaces the row's words with those before the line's # comment. Fails past the limits.
 bool row_split(TableRow *row, const char *line, Place place, Errors *errors);
+// The same, but no comment starts within the first `kept` bytes.
+bool row_split_keeping(TableRow *row, const char *line, size_t kept, Place place, Errors *errors);
 // Keeps the first `count` words, of which there are at least that many.
 void row_truncate(TableRow *row, size_t count);
 // The index of the first word with an empty cell between it and the word before, or 0.

@@ -105,7 +105,8 @@ static void check_gradient(Lint *lint, const XML_Char **attributes) {
 static void on_start(void *user, const XML_Char *element, const XML_Char **attributes) {
     Lint *lint = user;
     // Drawing programs keep their own notes in elements with a prefix.
-    if (lint->unread_depth > 0 || is_one_of(NOTES, element) || strchr(element, ':')) {
+    bool is_foreign = strchr(element, ':') && strncmp(element, "svg:", strlen("svg:")) != 0;
+    if (lint->unread_depth > 0 || is_one_of(NOTES, element) || is_foreign) {
         lint->unread_depth++;
     } else if (is_one_of(GRADIENTS, element)) {
         check_gradient(lint, attributes);
@@ -126,15 +127,32 @@ static void on_end(void *user, const XML_Char *element) {
     lint->unread_depth -= lint->unread_depth > 0;
 }
 
+// expat fills entities in, so the checks above see what the game never does. Addresses are not
+// drawn.
+static void on_entity(void *user, const XML_Char *name, int is_parameter, const XML_Char *value,
+                      int length, const XML_Char *base, const XML_Char *system_id,
+                      const XML_Char *public_id, const XML_Char *notation) {
+    (void)is_parameter, (void)base, (void)system_id, (void)public_id, (void)notation;
+    Lint *lint = user;
+    if (!value || !memmem(value, (size_t)length, "://", strlen("://"))) {
+        errors_add(lint->errors, place_of(lint), "the game does not fill in '&%s;'", name);
+    }
+}
+
 bool svg_check(Source source, Errors *errors) {
     if (source.bytes.size > SVG_BYTES_MAX) {
         return errors_add(errors, (Place){source.name, 0}, "the file is larger than %d bytes",
                           SVG_BYTES_MAX);
     }
+    // expat reads UTF-16 too, and the game does not.
+    if (source.bytes.size > 0 && memchr(source.bytes.data, '\0', source.bytes.size)) {
+        return errors_add(errors, (Place){source.name, 0}, "save the file as UTF-8");
+    }
     size_t errors_before = errors->count;
     Lint lint = {.parser = XML_ParserCreate(NULL), .file = source.name, .errors = errors};
     XML_SetUserData(lint.parser, &lint);
     XML_SetElementHandler(lint.parser, on_start, on_end);
+    XML_SetEntityDeclHandler(lint.parser, on_entity);
     if (XML_Parse(lint.parser, (const char *)source.bytes.data, (int)source.bytes.size, true) !=
         XML_STATUS_OK) {
         errors_add(errors, place_of(&lint), "%s", XML_ErrorString(XML_GetErrorCode(lint.parser)));

@@ -11,17 +11,17 @@ enum {
 static const Key RULES_KEYS[] = {
     {KEY_NUMBER(Rules, "lives", lives, 1, AMOUNT_MAX), .required = true},
     {KEY_NUMBER(Rules, "gold", gold, 0, AMOUNT_MAX), .required = true},
-    {KEY_NUMBER(Rules, "sell_refund", sell_percent, 0, 100)},
+    {KEY_PERCENT(Rules, "sell_refund", sell_percent, 0, 100)},
     {KEY_NUMBER(Rules, "wave_reward", wave_reward, 0, 1000000)},
     {KEY_NUMBER(Rules, "wave_reward_step", wave_reward_step, 0, 10000)},
-    {KEY_NUMBER(Rules, "early_bonus", early_bonus_percent, 0, 1000)},
-    {KEY_NUMBER(Rules, "health_growth", health_growth_centi, 0, 10000), .decimals = 2},
-    {KEY_NUMBER(Rules, "player_health", player_health_percent, 0, 1000)},
-    {KEY_NUMBER(Rules, "player_gold", player_gold_percent, 0, 1000)},
-    {KEY_NUMBER(Rules, "boss_health", boss_health_percent, 1, 100000)},
-    {KEY_NUMBER(Rules, "boss_speed", boss_speed_percent, 1, 100)},
-    {KEY_NUMBER(Rules, "boss_bounty", boss_bounty_percent, 0, 100000)},
-    {KEY_NUMBER(Rules, "boss_lives", boss_lives_percent, 0, 100000)},
+    {KEY_PERCENT(Rules, "early_bonus", early_bonus_percent, 0, 1000)},
+    {KEY_PERCENT(Rules, "health_growth", health_growth_centi, 0, 10000), .decimals = 2},
+    {KEY_PERCENT(Rules, "player_health", player_health_percent, 0, 1000)},
+    {KEY_PERCENT(Rules, "player_gold", player_gold_percent, 0, 1000)},
+    {KEY_PERCENT(Rules, "boss_health", boss_health_percent, 1, 100000)},
+    {KEY_PERCENT(Rules, "boss_speed", boss_speed_percent, 1, 100)},
+    {KEY_PERCENT(Rules, "boss_bounty", boss_bounty_percent, 0, 100000)},
+    {KEY_PERCENT(Rules, "boss_lives", boss_lives_percent, 0, 100000)},
     {KEY_NUMBER(Rules, "patience", patience_ms, MS_PER_SECOND, HOUR_MS), .decimals = 3},
     {KEY_NUMBER(Rules, "auto_start_delay", auto_start_ms, 0, HOUR_MS), .decimals = 3},
     {KEY_NUMBER(Rules, "wave_interval", wave_interval_ms, 0, HOUR_MS), .decimals = 3},
@@ -41,9 +41,9 @@ static const Rules DEFAULT_RULES = {
 
 static const Key DIFFICULTY_KEYS[] = {
     {KEY_TEXT(Difficulty, "name", name)},
-    {KEY_NUMBER(Difficulty, "health", health_percent, 1, 10000)},
-    {KEY_NUMBER(Difficulty, "gold", gold_percent, 1, 10000)},
-    {KEY_NUMBER(Difficulty, "lives", lives_percent, 1, 10000)},
+    {KEY_PERCENT(Difficulty, "health", health_percent, 1, 10000)},
+    {KEY_PERCENT(Difficulty, "gold", gold_percent, 1, 10000)},
+    {KEY_PERCENT(Difficulty, "lives", lives_percent, 1, 10000)},
 };
 
 static const Key ENEMY_KEYS[] = {
@@ -54,8 +54,8 @@ static const Key ENEMY_KEYS[] = {
     {KEY_NUMBER(EnemyKind, "speed", speed_centi, 1, 3000), .decimals = 2, .required = true},
     {KEY_NUMBER(EnemyKind, "bounty", bounty, 0, 1000000)},
     {KEY_NUMBER(EnemyKind, "lives", lives, 0, 1000000)},
-    {KEY_NUMBER(EnemyKind, "armour", armour_percent, 0, 100)},
-    {KEY_NUMBER(EnemyKind, "slow_resistance", slow_resist_percent, 0, 100)},
+    {KEY_PERCENT(EnemyKind, "armour", armour_percent, 0, 100)},
+    {KEY_PERCENT(EnemyKind, "slow_resistance", slow_resist_percent, 0, 100)},
     {KEY_FLAG(EnemyKind, "flying", flying)},
 };
 

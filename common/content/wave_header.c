@@ -39,6 +39,13 @@ bool wave_header_reserves(const char *id) {
     return choice_find(COLUMN_NAMES, id) >= 0;
 }
 
+bool wave_header_split(TableRow *row, const char *line, Place place, Errors *errors) {
+    const char *sign = strchr(line, '#');
+    const char *after = sign ? sign + 1 + (sign[1] == '"') : "";
+    bool is_title = strspn(after, ",;\t") == 1 && strcasestr(after, "delay");
+    return row_split_keeping(row, line, is_title ? (size_t)(after - line) : 0, place, errors);
+}
+
 static Folded fold(const char *title) {
     Folded folded = {0};
     uint8_t *lower = utf8proc_NFKC_Casefold((const uint8_t *)title);
@@ -69,7 +76,8 @@ static bool is_name_or_plural(const char *word, const char *name) {
 
 // An exact id always wins. Any looser spelling must fit one column alone.
 static void identify(const Matcher *matcher, Column *column) {
-    int role = choice_find(COLUMN_NAMES, column->title);
+    int role =
+        text_equal(column->title, "#") ? COLUMN_NUMBER : choice_find(COLUMN_NAMES, column->title);
     column->enemy = content_find_enemy(matcher->content, column->title);
     if (role >= 0 || column->enemy >= 0) {
         column->role = role >= 0 ? (ColumnRole)role : COLUMN_ENEMY;
@@ -117,6 +125,8 @@ static size_t add_column(const Matcher *matcher, const TableRow *row, size_t fir
     while (column.role == COLUMN_UNKNOWN && count > 1 && !(row->gaps & GAPS_OF_CSV)) {
         column = column_of(matcher, words, --count);
     }
+    // The spaces within earlier titles began no cells.
+    column.cell = words->column - (int32_t)(first - columns->count);
     ARRAY_PUSH(columns, column);
     return count;
 }
@@ -185,8 +195,7 @@ static bool check_column(const ContentReader *reader, const Columns *columns, co
         return errors_add(reader->errors, place, "the column '%s' must be the last", column->title);
     }
     for (const Column *earlier = columns->items; earlier < column; earlier++) {
-        if (earlier->role == column->role &&
-            (column->role != COLUMN_ENEMY || earlier->enemy == column->enemy)) {
+        if (column_is_like(earlier, column)) {
             return errors_add(reader->errors, place, "the column '%s' repeats '%s'", column->title,
                               earlier->title);
         }
@@ -206,4 +215,9 @@ bool wave_header_check(const ContentReader *reader, const Columns *columns, Plac
         return errors_add(reader->errors, place, "the header names no enemy");
     }
     return ok;
+}
+
+void wave_outline_deinit(WaveOutline *outline) {
+    ARRAY_FREE(&outline->columns);
+    ARRAY_FREE(&outline->lines);
 }

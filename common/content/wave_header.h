@@ -21,12 +21,30 @@ extern const char *const COLUMN_NAMES[];
 typedef struct {
     ColumnRole role;
     int32_t enemy;
+    int32_t cell;            // Of its title in the header, from 0.
     char title[LABEL_BYTES]; // As written.
 } Column;
 
 typedef ARRAY(Column) Columns;
 
+// Where a table's parts stand in its file.
+struct WaveOutline {
+    Columns columns; // Without the notes.
+    int header_line; // 0 if there is none.
+    bool has_notes;
+    ARRAY(int) lines; // Of each wave, sound or not.
+};
+
+void wave_outline_deinit(WaveOutline *outline);
+
+// Whether both hold the same thing.
+static inline bool column_is_like(const Column *a, const Column *b) {
+    return a->role == b->role && (a->role != COLUMN_ENEMY || a->enemy == b->enemy);
+}
+
 bool wave_header_reserves(const char *id);
+// row_split for a line that may be a header, where "#" and "Wave #" are titles and no comments.
+bool wave_header_split(TableRow *row, const char *line, Place place, Errors *errors);
 
 // Appends the columns of a table without a header.
 void wave_header_default(const Content *content, Columns *columns);

@@ -126,9 +126,23 @@ void paths_deinit(Paths *paths) {
     ARRAY_FREE(paths);
 }
 
+bool path_is_same(const char *path, const char *other) {
+    struct stat a;
+    struct stat b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+char *path_stem(const char *path) {
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    return text_format("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
+                       name);
 }
 
 char *path_folder(const char *path) {

@@ -37,7 +37,11 @@ bool folder_sync(const char *path);
 bool folder_list(const char *path, const char *ending, Paths *paths, Errors *errors);
 void paths_deinit(Paths *paths);
 
+// Whether both lead to one file or folder that exists.
+bool path_is_same(const char *path, const char *other);
 // The part after the last slash.
 const char *path_name(const char *path);
-// The part before it, released with free().
+// That part without its ending, released with free().
+char *path_stem(const char *path);
+// The part before the last slash, released with free().
 char *path_folder(const char *path);

@@ -14,7 +14,7 @@ typedef struct {
     Buffer *unit_bytes;
     Source *units;
     Errors *errors;
-} PackReader;
+} PackLoader;
 
 static size_t rank_of(const char *name) {
     size_t rank = 0;
@@ -31,16 +31,9 @@ static int compare_unit_paths(const void *a, const void *b) {
     return order != 0 ? order : strcmp(first, second);
 }
 
-static char *id_of(const char *path) {
-    const char *name = path_name(path);
-    const char *dot = strrchr(name, '.');
-    return text_format("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
-                       name);
-}
-
 static int compare_map_paths(const void *a, const void *b) {
-    char *first = id_of(*(char *const *)a);
-    char *second = id_of(*(char *const *)b);
+    char *first = path_stem(*(char *const *)a);
+    char *second = path_stem(*(char *const *)b);
     int order = strcmp(first, second);
     free(first);
     free(second);
@@ -60,7 +53,7 @@ static char *find_in(const char *folder, const char *name) {
     return path;
 }
 
-static bool list_units(PackReader *loader) {
+static bool list_units(PackLoader *loader) {
     const char *folder = loader->paths.folder;
     Paths *paths = &loader->unit_paths;
     Paths shipped = {0};
@@ -90,7 +83,7 @@ static bool read_source(const char *path, Buffer *bytes, Source *source, Errors 
     return ok;
 }
 
-static bool read_units(PackReader *loader) {
+static bool read_units(PackLoader *loader) {
     loader->unit_bytes = NEW_ARRAY(Buffer, loader->unit_paths.count);
     loader->units = NEW_ARRAY(Source, loader->unit_paths.count);
     bool ok = true;
@@ -106,7 +99,7 @@ static bool choose_map(Paths *maps, const char *wanted, Errors *errors) {
     Buffer ids = {0};
     char *chosen = NULL;
     ARRAY_EACH (path, maps) {
-        char *id = id_of(*path);
+        char *id = path_stem(*path);
         buffer_printf(&ids, "%s%s", ids.count > 0 ? ", " : "", id);
         if (!chosen && text_equal(id, wanted)) {
             chosen = text_format("%s", *path);
@@ -124,7 +117,7 @@ static bool choose_map(Paths *maps, const char *wanted, Errors *errors) {
     return chosen != NULL;
 }
 
-static bool list_maps(const PackReader *loader, Paths *maps) {
+static bool list_maps(const PackLoader *loader, Paths *maps) {
     const char *wanted = loader->paths.map;
     if (wanted && file_exists(wanted)) {
         ARRAY_PUSH(maps, text_format("%s", wanted));
@@ -146,7 +139,7 @@ static bool list_maps(const PackReader *loader, Paths *maps) {
     return !wanted || choose_map(maps, wanted, loader->errors);
 }
 
-static char *find_waves(const PackReader *loader, const char *map_path, const char *id) {
+static char *find_waves(const PackLoader *loader, const char *map_path, const char *id) {
     if (loader->paths.waves) {
         return text_format("%s", loader->paths.waves);
     }
@@ -188,8 +181,8 @@ static void add_new_errors(Errors *errors, const Errors *found) {
     }
 }
 
-static bool load_map(const PackReader *loader, const char *path, Pack *pack) {
-    char *id = id_of(path);
+static bool load_map(const PackLoader *loader, const char *path, Pack *pack) {
+    char *id = path_stem(path);
     char *label = text_sanitise(bytes_of_text(id));
     char *waves_path = find_waves(loader, path, id);
     Errors errors = {0};
@@ -217,7 +210,7 @@ static bool load_map(const PackReader *loader, const char *path, Pack *pack) {
     return ok;
 }
 
-static void loader_deinit(PackReader *loader) {
+static void loader_deinit(PackLoader *loader) {
     for (size_t i = 0; loader->unit_bytes && i < loader->unit_paths.count; i++) {
         ARRAY_FREE(&loader->unit_bytes[i]);
     }
@@ -229,7 +222,7 @@ static void loader_deinit(PackReader *loader) {
 
 static bool load_one(Pack *pack, PackPaths paths, Errors *errors) {
     *pack = (Pack){0};
-    PackReader loader = {.paths = paths, .shipped = folders_data("pack"), .errors = errors};
+    PackLoader loader = {.paths = paths, .shipped = folders_data("pack"), .errors = errors};
     Paths maps = {0};
     bool found = list_units(&loader) && read_units(&loader) && list_maps(&loader, &maps);
     bool ok = found;
@@ -270,11 +263,25 @@ bool pack_load(Pack *pack, PackPaths paths, Errors *errors) {
 }
 
 void pack_read_draft(Draft *draft, const char *folder, Source map, Source waves) {
-    PackReader loader = {
+    PackLoader loader = {
         .paths.folder = folder, .shipped = folders_data("pack"), .errors = &draft->errors};
     size_t count = list_units(&loader) && read_units(&loader) ? loader.unit_paths.count : 0;
     draft_read(draft, (ContentSources){loader.units, count, waves, map, false});
     loader_deinit(&loader);
+}
+
+Hash pack_hash_units(const char *folder) {
+    Errors errors = {0};
+    PackLoader loader = {
+        .paths.folder = folder, .shipped = folders_data("pack"), .errors = &errors};
+    size_t count = list_units(&loader) && read_units(&loader) ? loader.unit_paths.count : 0;
+    Hash hash = 0;
+    for (size_t i = 0; i < count; i++) {
+        hash += hash_bytes(loader.units[i].bytes);
+    }
+    loader_deinit(&loader);
+    errors_deinit(&errors);
+    return hash;
 }
 
 void pack_deinit(Pack *pack) {

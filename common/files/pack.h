@@ -39,3 +39,5 @@ void pack_deinit(Pack *pack);
 
 // Fills an empty draft from the units of the pack in `folder`, which may be NULL, and these texts.
 void pack_read_draft(struct Draft *draft, const char *folder, Source map, Source waves);
+// Changes when one of the INI files of that draft does.
+Hash pack_hash_units(const char *folder);

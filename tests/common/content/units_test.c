@@ -33,6 +33,19 @@ Test(units, every_spelling_and_order_gives_one_hash) {
     cr_assert_neq(texts_hash((Texts){.more = SECOND RIGHT LEFT}), plain);
 }
 
+Test(units, a_percentage_may_have_its_sign) {
+    cr_assert_eq(texts_hash((Texts){.more = SECOND "loot = 70%\narmour_break = 5 %"}),
+                 texts_hash((Texts){.more = SECOND "loot = 70\narmour_break = 5"}));
+    texts_refuse((Texts){.more = SECOND "targets = 70%\nloot = %"},
+                 "more:5: targets: '70%'\nmore:6: loot: '%'");
+}
+
+Test(units, a_heading_where_two_files_were_joined_is_not_lost) {
+    Hash plain = texts_hash((Texts){.more = SECOND LEFT});
+    cr_assert_eq(texts_hash((Texts){.more = SECOND "\xEF\xBB\xBF" LEFT}), plain);
+    cr_assert_eq(texts_hash((Texts){.more = SECOND "\f" LEFT}), plain);
+}
+
 Test(units, rooms_start_on_normal_or_else_the_first) {
     static const char *const CASES[][2] = {
         {"", "normal"},

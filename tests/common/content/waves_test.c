@@ -45,6 +45,10 @@ Test(waves, every_spelling_gives_one_hash) {
         "1500,,8,1,0,2,3,100",
         "goblin,gold_goblin,ogre,golem,dragon,delay,Notes\n5,0,10,0,0,100,a calm start; 2 min\n"
         "8,1,0,2,3,1500,",
+        "\"Draft\nof the waves\",,\n\"#\",Goblin,Gold Goblin,Ogre,Golem,Dragon,Delay,Health %\n"
+        "1,5,0,10,0,0,100,100%\n2,8,1,0,2,3,1500,100.00%",
+        "Goblin;Gold Goblin;Ogre;Golem;Dragon;Health %;Delay (ms);Notes\n"
+        "5;0;10;0;0;100\xC2\xA0%;100;\"\"\"calm\"\"; so\"\n8;1;0;2;3;100 %;1500;\"unclosed",
     };
     Hash plain = texts_hash((Texts){.waves = PLAIN});
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
@@ -100,6 +104,22 @@ Test(waves, columns_never_shift) {
         {"5,0,10,0,0,\"1,500\"", "waves:1: delay: '1,500' is not a whole number"},
         {"5;0;10;0;0;1.000", "waves:1: delay: '1.000' is not a whole number"},
         {"goblin,delay,notes\n5,1,500", "waves:2: 3 numbers, expected 2"},
+        {"goblin,ogre,delay\n5,,1,500", "waves:2: ogre: the cell is empty: write 0"},
+        {"goblin,ogre,delay\n,5,1,500", "waves:2: goblin: the cell is empty"},
+        {"goblin,,ogre,delay\n5,1,500", "waves:2: '1' is in a column without a title"},
+        {"Gold Goblins;Ogres;Delay (ms);Notes\n5;1;;a calm start",
+         "waves:2: Delay (ms): the cell is empty"},
+        {"goblin,delay\n50%,100", "waves:2: goblin: '50%' is not a whole number"},
+    };
+    refuse_all(CASES, COUNT_OF(CASES));
+}
+
+Test(waves, a_line_break_in_a_cell_is_one_error) {
+    static const char *const CASES[][2] = {
+        {"\"Gold\nGoblins\",Delay\n1,2", "waves:1: a quoted cell runs on to line 2"},
+        {"wave,ogre,delay,notes\n1,1,1,\"a \"\"b\"\"\n\n2,2,2\"\n2,1,1,",
+         "waves:2: a quoted cell runs on to line 4"},
+        {"\"My waves\n5 0 10 0 0 100 # 12\"\n" PLAIN, "waves:1: a quoted cell runs on to line 2"},
     };
     refuse_all(CASES, COUNT_OF(CASES));
 }

@@ -1,0 +1,129 @@
+// Finding empty cells, split numbers and stray words in a row of waves.
+#include "common/content/wave_row.h"
+
+#include "common/base/number.h"
+
+// Whether it is meant as a number, as "12x" is and the date "2027-01-02" is not.
+static bool is_numeric(const char *word) {
+    word += strspn(word, "+-.");
+    return strspn(word, DIGITS) > 0 && !strpbrk(word, "-/:");
+}
+
+bool wave_row_is_likely(const TableRow *row) {
+    size_t numbers = 0;
+    ARRAY_EACH (word, &row->words) {
+        numbers += is_numeric(word->text);
+    }
+    const Word *first = row->words.items;
+    bool full_width = row->words.count == WAVE_DEFAULT_COLUMNS + 1;
+    return numbers > 2 || numbers * 2 > row->words.count ||
+           (numbers == 2 && (is_numeric(first->text) ||
+                             (full_width && is_numeric(first[WAVE_DEFAULT_COLUMNS].text)))) ||
+           (row->words.count == 1 && strspn(first->text, DIGITS) > 0);
+}
+
+// Whether word `index` may be the tail of a number such as 1,000 or 1 000 or 2,5.
+static bool may_continue_number(const TableRow *row, size_t index) {
+    const Word *word = &row->words.items[index];
+    unsigned others = row->gaps & ~(unsigned)word->gap;
+    bool group = strlen(word->text) == 3 && strspn(word->text, DIGITS) == 3;
+    bool padded = group && word->text[0] == '0' && word[-1].text[0] != '0' &&
+                  row->words.items[0].text[0] != '0';
+    if (word->gap == GAP_BARE_COMMA) {
+        return padded || (group && others) || others == GAP_TAB || others == GAP_SEMICOLON;
+    }
+    size_t spaces = 0;
+    for (size_t i = 0; group && i < row->words.count; i++) {
+        spaces += row->words.items[i].gap == GAP_SPACE;
+    }
+    return word->gap == GAP_SPACE && (padded || (group && others && spaces == 1));
+}
+
+static bool check_separators(const TableRow *row, Place place, Errors *errors) {
+    for (size_t i = 1; i < row->words.count; i++) {
+        const Word *word = &row->words.items[i];
+        if (is_numeric(word[-1].text) && is_numeric(word->text) && may_continue_number(row, i)) {
+            return errors_add(errors, place,
+                              "'%s%s%s' may be one number or two: write whole numbers in plain "
+                              "digits, with one kind of separator between them",
+                              word[-1].text, word->gap == GAP_SPACE ? " " : ",", word->text);
+        }
+    }
+    return true;
+}
+
+static bool check_under_titles(const RowShape *shape, const TableRow *row, Place place) {
+    const Columns *columns = &shape->outline->columns;
+    for (size_t i = 0; i < columns->count && i < row->words.count; i++) {
+        const Column *column = &columns->items[i];
+        const Word *word = &row->words.items[i];
+        bool is_count = column->role == COLUMN_ENEMY || column->role == COLUMN_BOSSES;
+        if (word->column > column->cell) {
+            return errors_add(shape->errors, place, "%s: the cell is empty%s", column->title,
+                              is_count ? ": write 0 for none" : "");
+        }
+        if (word->column < column->cell) {
+            return errors_add(shape->errors, place, "'%s' is in a column without a title",
+                              word->text);
+        }
+    }
+    return true;
+}
+
+static bool report_hole(const TableRow *row, size_t hole, Place place, Errors *errors) {
+    return errors_add(errors, place, "cell %d is empty: write 0 for none",
+                      row->words.items[hole - 1].column + 2);
+}
+
+// Empty cells may pad a table, but only if every row has them in the same places.
+static bool check_padding(RowShape *shape, const TableRow *row, Place place) {
+    if (shape->cells.count == 0) {
+        size_t hole = row_find_hole(row);
+        if (hole > 0 && (row->gaps & GAPS_OF_CSV) && !shape->header_is_csv) {
+            return report_hole(row, hole, place, shape->errors);
+        }
+        ARRAY_EACH (word, &row->words) {
+            ARRAY_PUSH(&shape->cells, word->column);
+        }
+        shape->cells_line = place.line;
+    }
+    for (size_t i = 0; i < shape->cells.count; i++) {
+        if (row->words.items[i].column != shape->cells.items[i]) {
+            return errors_add(shape->errors, place,
+                              "this row and line %d leave different cells empty: write 0 for none",
+                              shape->cells_line);
+        }
+    }
+    return true;
+}
+
+static bool report_width(const TableRow *row, size_t expected, Place place, Errors *errors) {
+    size_t hole = row_find_hole(row);
+    if (hole > 0 && row->words.count < expected) {
+        return report_hole(row, hole, place, errors);
+    }
+    ARRAY_EACH (word, &row->words) {
+        if (!is_numeric(word->text)) {
+            return errors_add(errors, place, "'%s' is not a number: a comment starts with #",
+                              word->text);
+        }
+    }
+    return errors_add(errors, place, "%zu number%s, expected %zu", row->words.count,
+                      row->words.count == 1 ? "" : "s", expected);
+}
+
+bool wave_row_fit(RowShape *shape, TableRow *row, Place place) {
+    size_t count = shape->outline->columns.count;
+    if (shape->header_is_csv && (row->gaps & GAPS_OF_CSV) &&
+        !check_under_titles(shape, row, place)) {
+        return false;
+    }
+    // A bare number is never a note: it is more likely a cell too many.
+    if (shape->outline->has_notes && row->words.count > count &&
+        !number_parse_percent(row->words.items[count].text, 0, &(int64_t){0})) {
+        row_truncate(row, count);
+    }
+    return check_separators(row, place, shape->errors) &&
+           (row->words.count == count ? check_padding(shape, row, place)
+                                      : report_width(row, count, place, shape->errors));
+}
