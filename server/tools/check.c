@@ -1,9 +1,10 @@
-// A pack's summary, for people and as JSON.
-#include "server/tools/check.h"
-
+// `breakwater-server check`: a pack's summary, for people and as JSON, or all that is wrong with
+// it.
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <jansson.h>
 
+#include "common/base/text.h"
 #include "server/tools/check_art.h"
 #include "server/tools/subcommands.h"
 
@@ -105,13 +106,52 @@ static void print_json(const Pack *pack) {
     json_decref(summary);
 }
 
-ExitStatus check_run(PackPaths paths, bool json) {
+static bool is_read(const Pack *pack, const char *name) {
+    char *id = path_stem(name);
+    bool has_map = text_equal(id, "default");
+    ARRAY_EACH (map, pack) {
+        has_map |= text_equal(map->id, id);
+    }
+    free(id);
+    return text_ends_with(name, ".ini") || text_ends_with(name, ".map") ||
+           (has_map && text_ends_with(name, ".waves"));
+}
+
+// The target of a link is read under the link's name.
+static bool is_linked_to(const Pack *pack, const Paths *paths, const char *path) {
+    bool found = false;
+    ARRAY_EACH (other, paths) {
+        found = found || (is_read(pack, path_name(*other)) && path_is_same(*other, path));
+    }
+    return found;
+}
+
+// A misnamed file is no error, but the shipped one plays in its place.
+static void warn_of_unread(const Pack *pack, const char *folder, Errors *warnings) {
+    Paths paths = {0};
+    folder_list(folder, "", &paths, warnings);
+    ARRAY_EACH (path, &paths) {
+        const char *name = path_name(*path);
+        if (fnmatch("*.@(ini|map|waves|csv|tsv)?(.txt)", name, FNM_EXTMATCH | FNM_CASEFOLD) == 0 &&
+            !is_read(pack, name) && !is_linked_to(pack, &paths, *path)) {
+            errors_add(
+                warnings, (Place){*path, 0},
+                "warning: only NAME.ini, ID.map, a map's ID.waves and default.waves are read");
+        }
+    }
+    paths_deinit(&paths);
+}
+
+static ExitStatus check(PackPaths paths, bool json) {
     Pack pack;
     Errors errors = {0};
     bool ok = pack_load(&pack, paths, &errors);
     ok &= check_art(paths, &errors);
     if (ok) {
         (json ? print_json : print_pack)(&pack);
+    }
+    if (ok && paths.folder && !paths.map && !paths.waves) {
+        warn_of_unread(&pack, paths.folder, &errors);
     }
     errors_print(&errors, stderr);
     errors_deinit(&errors);
@@ -136,6 +176,6 @@ ExitStatus check_subcommand(Arguments arguments) {
     CheckOptions options = {0};
     ExitStatus status;
     return options_read(&USAGE, arguments, &options, NULL, &status)
-               ? check_run(options.pack, options.json)
+               ? check(options.pack, options.json)
                : status;
 }

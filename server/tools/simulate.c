@@ -1,12 +1,27 @@
-// Running a forecast from the command line.
-#include "server/tools/simulate.h"
-
+// `breakwater-server simulate`: bots play matches, and their forecast is printed.
 #include <unistd.h>
 
-#include "common/files/files.h"
+#include "common/files/pack.h"
 #include "common/replay/compress.h"
 #include "server/tools/simulate_report.h"
 #include "server/tools/subcommands.h"
+
+enum {
+    SIMULATE_MATCHES_MAX = 100000,
+};
+
+typedef struct {
+    PackPaths pack;         // Its first map is played.
+    int32_t seed;           // Of the first match, from 0; each further match takes the next.
+    int32_t matches;        // 1 to SIMULATE_MATCHES_MAX.
+    int32_t players;        // 1 to SEATS_MAX.
+    const char *difficulty; // NULL for the pack's default.
+    Strategy strategy;
+    bool endless;       // Switches it on; otherwise the pack decides.
+    const char *record; // If not NULL, the first match's replay is saved there.
+    const char *chart;  // If not NULL, an SVG chart is saved there.
+    bool json;
+} SimulateOptions;
 
 typedef struct {
     ForecastWatch watch;
@@ -70,7 +85,7 @@ static void report(const Content *content, MatchTerms terms, const SimulateOptio
     forecast_deinit(&forecast);
 }
 
-ExitStatus simulate_run(const SimulateOptions *options) {
+static ExitStatus simulate(const SimulateOptions *options) {
     MatchTerms terms = {.seed = options->seed,
                         .players = options->players,
                         .strategy = options->strategy,
@@ -118,6 +133,5 @@ ExitStatus simulate_subcommand(Arguments arguments) {
     };
     SimulateOptions options = {.seed = 1, .matches = 1, .players = 1, .strategy = STRATEGY_EXPERT};
     ExitStatus status;
-    return options_read(&USAGE, arguments, &options, NULL, &status) ? simulate_run(&options)
-                                                                    : status;
+    return options_read(&USAGE, arguments, &options, NULL, &status) ? simulate(&options) : status;
 }

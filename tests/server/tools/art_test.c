@@ -1,4 +1,5 @@
 // `check` holds art to the part of SVG that the game draws.
+#include "common/files/files.h"
 #include "tests/support/program.h"
 
 SUITE(art);
@@ -33,4 +34,21 @@ Test(art, each_thing_that_would_be_drawn_wrongly_is_named_with_its_line) {
     assert_contains(said, "bat.svg:6: the game ignores 'clip-path'");
     assert_contains(said, "bat.svg:7: y2: write '1' as a percentage");
     cr_assert(!strstr(said, ":1:") && !strstr(said, ":8:") && !strstr(said, ":9:"), "%s", said);
+}
+
+Test(art, what_only_an_xml_parser_would_understand_is_refused) {
+    scratch_file("pack/art/a.svg",
+                 "<!DOCTYPE svg [<!ENTITY ns 'http://www.w3.org/2000/svg'>\n"
+                 "<!ENTITY red '#ff0000'>]><svg xmlns='&ns;'><rect fill='&red;'/>\n"
+                 "<svg:rect/></svg>");
+    static const uint8_t UTF_16[] = {0xFF, 0xFE, '<', 0, 'g', 0, '/', 0, '>', 0};
+    cr_assert(file_save(scratch_path("pack/art/b.svg"), (Bytes){UTF_16, sizeof UTF_16}, FILE_SHARED,
+                        &(Errors){0}));
+    Program check =
+        program_run(1, WORDS("breakwater-server", "check", "--pack", scratch_path("pack")));
+    const char *said = program_err(&check);
+    assert_contains(said, "a.svg:2: the game does not fill in '&red;'");
+    assert_contains(said, "a.svg:3: the game cannot draw <svg:rect>");
+    assert_contains(said, "b.svg: save the file as UTF-8");
+    cr_assert_null(strstr(said, "a.svg:1:"));
 }
