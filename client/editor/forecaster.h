@@ -16,7 +16,7 @@ typedef struct {
     int32_t matches, victories;
     ARRAY(WaveTotals) waves; // Wave N is at N - 1.
     bool finished;
-} ForecastSoFar;
+} BotForecast;
 
 typedef struct {
     pthread_t thread;
@@ -24,19 +24,19 @@ typedef struct {
     Strategy strategy;
     ForecastWatch watch;
     pthread_mutex_t lock;
-    ForecastSoFar gathered; // Under the lock.
-} Seer;
+    BotForecast gathered; // Under the lock.
+} ForecastThread;
 
 // All zeros is an idle one. It must not move.
 typedef struct {
-    Seer seers[FORECASTER_BOTS];
-    ForecastSoFar
-        outlooks[FORECASTER_BOTS]; // The last ones stay until their successors have a match.
+    ForecastThread threads[FORECASTER_BOTS];
+    BotForecast
+        forecasts[FORECASTER_BOTS]; // The last ones stay until their successors have a match.
 } Forecaster;
 
 // Cancels the last forecast, which takes no longer than a tick. It retains the content.
 void forecaster_start(Forecaster *forecaster, Content *content);
-// Brings the outlooks up to date, and says whether more is to come. Never waits for a match.
+// Brings the forecasts up to date, and says whether more is to come. Never waits for a match.
 bool forecaster_poll(Forecaster *forecaster);
 void forecaster_deinit(Forecaster *forecaster);
 

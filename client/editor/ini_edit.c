@@ -5,13 +5,17 @@
 
 #include "common/base/text.h"
 
-const IniSection *ini_section(Ini *ini, const Page *page, const char *name) {
+void ini_read_page(Ini *ini, const Page *page) {
     Buffer text = {0};
     Errors errors = {0};
     page_write(page, &text);
     ini_read(ini, (Source){"", buffer_bytes(&text)}, &errors);
     errors_deinit(&errors);
     ARRAY_FREE(&text);
+}
+
+const IniSection *ini_section(Ini *ini, const Page *page, const char *name) {
+    ini_read_page(ini, page);
     ARRAY_EACH (section, ini) {
         if (text_equal(section->name, name)) {
             return section;

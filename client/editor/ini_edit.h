@@ -4,7 +4,9 @@
 #include "client/editor/page.h"
 #include "common/base/ini.h"
 
-// The section of that name in the page as it now is, or NULL. Fills an empty `ini`.
+// Fills an empty `ini` with what can be read of the page as it now is.
+void ini_read_page(Ini *ini, const Page *page);
+// The same, and returns the section of that name or NULL.
 const IniSection *ini_section(Ini *ini, const Page *page, const char *name);
 int ini_last_line(const IniSection *section);
 

@@ -8,39 +8,37 @@ static int line_of(WaveSheet sheet, int32_t row) {
     return sheet.outline->lines.items[row];
 }
 
-static int32_t column_count(WaveSheet sheet) {
-    return (int32_t)sheet.outline->columns.count;
-}
-
-static ColumnRole role_of(WaveSheet sheet, int32_t column) {
-    return sheet.outline->columns.items[column].role;
-}
-
-static void split(const Page *page, int line, TableRow *words) {
-    Errors too_long = {0}; // The reader has said so.
-    row_split(words, page_line(page, line), (Place){"", line}, &too_long);
+// The reader has already said what is wrong with the line.
+static void split(WaveSheet sheet, int line, TableRow *words) {
+    Errors too_long = {0};
+    (line == sheet.outline->header_line ? wave_header_split : row_split)(
+        words, page_line(sheet.page, line), (Place){"", line}, &too_long);
     errors_deinit(&too_long);
 }
 
 void sheet_read_row(WaveSheet sheet, int32_t row, TableRow *words) {
-    split(sheet.page, line_of(sheet, row), words);
+    split(sheet, line_of(sheet, row), words);
 }
 
-// 0 if it is missing, or no number.
-static int64_t value_of(WaveSheet sheet, int32_t row, int32_t column) {
+bool sheet_parse(WaveSheet sheet, int32_t column, const char *text, int64_t *value) {
+    bool is_percent = sheet_role(sheet, column) == COLUMN_HEALTH;
+    return (is_percent ? number_parse_percent : number_parse)(text, 0, value);
+}
+
+int64_t sheet_value(WaveSheet sheet, int32_t row, int32_t column) {
     TableRow words = {0};
     int64_t value = 0;
     sheet_read_row(sheet, row, &words);
     bool ok = (size_t)column < words.words.count &&
-              number_parse(words.words.items[column].text, 0, &value);
+              sheet_parse(sheet, column, words.words.items[column].text, &value);
     row_deinit(&words);
     return ok ? value : 0;
 }
 
 // Adds a word after the first `count`, or after all if there are fewer.
-static void add_word(Page *page, int line, size_t count, const char *text, int width) {
+static void add_word(WaveSheet sheet, int line, size_t count, const char *text, int width) {
     TableRow words = {0};
-    split(page, line, &words);
+    split(sheet, line, &words);
     unsigned gaps = words.gaps;
     count = count < words.words.count ? count : words.words.count;
     size_t end = count > 0 ? words.words.items[count - 1].end : 0;
@@ -50,14 +48,17 @@ static void add_word(Page *page, int line, size_t count, const char *text, int w
                       : gaps & GAP_TAB        ? "\t"
                                               : "  ";
     char *added = text_format("%s%*s", gap, gaps == GAP_SPACE ? width : 0, text);
-    page_splice(page, line, end, end, added);
+    page_splice(sheet.page, line, end, end, added);
     free(added);
     row_deinit(&words);
 }
 
-// Numbers that spaces have aligned to the right stay so.
-static void replace_word(Page *page, int line, const Word *word, const char *text) {
+// Its quotes and percent sign stay, and so does an alignment to the right by spaces.
+static void replace_word(Page *page, int line, const Word *word, const char *number) {
     const char *old = page_line(page, line);
+    const char *quote = old[word->start] == '"' ? "\"" : "";
+    char *text =
+        text_format("%s%s%s%s", quote, number, text_ends_with(word->text, "%") ? "%" : "", quote);
     size_t start = word->start;
     while (start > 0 && old[start - 1] == ' ') {
         start--;
@@ -68,6 +69,7 @@ static void replace_word(Page *page, int line, const Word *word, const char *tex
     char *padded = text_format("%*s", aligned ? (int)(word->end - start) : 0, text);
     page_splice(page, line, start, word->end, padded);
     free(padded);
+    free(text);
 }
 
 static int64_t blank_value(ColumnRole role) {
@@ -77,12 +79,12 @@ static int64_t blank_value(ColumnRole role) {
 void sheet_set(WaveSheet sheet, int32_t row, int32_t column, int64_t value) {
     int line = line_of(sheet, row);
     TableRow words = {0};
-    split(sheet.page, line, &words);
-    for (int32_t next = (int32_t)words.words.count; next < column_count(sheet); next++) {
-        add_word(sheet.page, line, (size_t)next,
-                 number_format(blank_value(role_of(sheet, next)), 0).text, 0);
+    split(sheet, line, &words);
+    for (int32_t next = (int32_t)words.words.count; next < sheet_columns(sheet); next++) {
+        add_word(sheet, line, (size_t)next,
+                 number_format(blank_value(sheet_role(sheet, next)), 0).text, 0);
     }
-    split(sheet.page, line, &words);
+    split(sheet, line, &words);
     NumberText text = number_format(value, 0);
     if ((size_t)column < words.words.count &&
         !text_equal(words.words.items[column].text, text.text)) {
@@ -93,15 +95,14 @@ void sheet_set(WaveSheet sheet, int32_t row, int32_t column, int64_t value) {
 
 int32_t sheet_find_column(WaveSheet sheet, Column like) {
     ARRAY_EACH (column, &sheet.outline->columns) {
-        if (column->role == like.role &&
-            (like.role != COLUMN_ENEMY || column->enemy == like.enemy)) {
+        if (column_is_like(column, &like)) {
             return (int32_t)(column - sheet.outline->columns.items);
         }
     }
     return -1;
 }
 
-static void renumber(WaveSheet sheet) {
+void sheet_renumber(WaveSheet sheet) {
     int32_t column = sheet_find_column(sheet, (Column){.role = COLUMN_NUMBER});
     for (int32_t row = 0; column >= 0 && row < sheet_rows(sheet); row++) {
         sheet_set(sheet, row, column, row + 1);
@@ -124,29 +125,29 @@ static void copy_row(WaveSheet sheet, int32_t row, size_t length, int32_t after)
     }
 }
 
-static void insert_blank(WaveSheet sheet, int32_t after) {
+void sheet_insert_blank(WaveSheet sheet, int32_t after) {
     TableRow words = {0};
     sheet_read_row(sheet, after, &words);
-    size_t kept = (size_t)min32((int32_t)words.words.count, column_count(sheet));
+    size_t kept = (size_t)min32((int32_t)words.words.count, sheet_columns(sheet));
     copy_row(sheet, after, kept > 0 ? words.words.items[kept - 1].end : 0, after);
     row_deinit(&words);
-    for (int32_t column = 0; column < column_count(sheet); column++) {
-        if (role_of(sheet, column) != COLUMN_DELAY) {
-            sheet_set(sheet, after + 1, column, blank_value(role_of(sheet, column)));
+    for (int32_t column = 0; column < sheet_columns(sheet); column++) {
+        if (sheet_role(sheet, column) != COLUMN_DELAY) {
+            sheet_set(sheet, after + 1, column, blank_value(sheet_role(sheet, column)));
         }
     }
 }
 
 void sheet_insert(WaveSheet sheet, RowRange rows) {
-    insert_blank(sheet, rows.last);
-    renumber(sheet);
+    sheet_insert_blank(sheet, rows.last);
+    sheet_renumber(sheet);
 }
 
 void sheet_duplicate(WaveSheet sheet, RowRange rows) {
     for (int32_t row = rows.last; row >= rows.first; row--) {
         copy_row(sheet, row, strlen(page_line(sheet.page, line_of(sheet, row))), rows.last);
     }
-    renumber(sheet);
+    sheet_renumber(sheet);
 }
 
 bool sheet_delete(WaveSheet sheet, RowRange rows) {
@@ -159,7 +160,7 @@ bool sheet_delete(WaveSheet sheet, RowRange rows) {
     }
     ARRAY_REMOVE(&sheet.outline->lines, (size_t)rows.first, (size_t)count);
     shift_lines(sheet, rows.first, -count);
-    renumber(sheet);
+    sheet_renumber(sheet);
     return true;
 }
 
@@ -171,15 +172,15 @@ bool sheet_move(WaveSheet sheet, RowRange rows, int32_t step) {
         int32_t row = step > 0 ? rows.last - i : rows.first + i;
         page_swap(sheet.page, line_of(sheet, row), line_of(sheet, row + step));
     }
-    renumber(sheet);
+    sheet_renumber(sheet);
     return true;
 }
 
 void sheet_scale(WaveSheet sheet, RowRange rows, int32_t column, int32_t percent) {
-    ColumnRole role = role_of(sheet, column);
+    ColumnRole role = sheet_role(sheet, column);
     for (int32_t row = rows.first; row <= rows.last; row++) {
-        for (int32_t each = 0; each < column_count(sheet); each++) {
-            int64_t value = role_of(sheet, each) == role ? value_of(sheet, row, each) : 0;
+        for (int32_t each = 0; each < sheet_columns(sheet); each++) {
+            int64_t value = sheet_role(sheet, each) == role ? sheet_value(sheet, row, each) : 0;
             if (value > 0 && role != COLUMN_NUMBER) {
                 int64_t scaled = (clamp32(value, 0, INT32_MAX) * (int64_t)percent + PERCENT / 2);
                 sheet_set(sheet, row, each, clamp32(scaled / PERCENT, percent > 0, INT32_MAX));
@@ -197,8 +198,8 @@ static void add_header(WaveSheet sheet, const Content *content) {
     int line = sheet.outline->header_line = line_of(sheet, 0);
     page_insert(sheet.page, line, "%s", id_of(content, sheet.outline->columns.items[0]));
     shift_lines(sheet, 0, 1);
-    for (int32_t i = 1; i < column_count(sheet); i++) {
-        add_word(sheet.page, line, (size_t)i, id_of(content, sheet.outline->columns.items[i]), 0);
+    for (int32_t i = 1; i < sheet_columns(sheet); i++) {
+        add_word(sheet, line, (size_t)i, id_of(content, sheet.outline->columns.items[i]), 0);
     }
 }
 
@@ -209,116 +210,13 @@ void sheet_add_column(WaveSheet sheet, const Content *content, Column column) {
     }
     const char *id = id_of(content, column);
     TableRow titles = {0};
-    split(sheet.page, outline->header_line, &titles);
-    add_word(sheet.page, outline->header_line, titles.words.count - outline->has_notes, id, 0);
+    split(sheet, outline->header_line, &titles);
+    add_word(sheet, outline->header_line, titles.words.count - outline->has_notes, id, 0);
     row_deinit(&titles);
     ARRAY_EACH (line, &outline->lines) {
-        add_word(sheet.page, *line, outline->columns.count,
+        add_word(sheet, *line, outline->columns.count,
                  number_format(blank_value(column.role), 0).text, (int)strlen(id));
     }
     TEXT_COPY(column.title, id);
     ARRAY_PUSH(&outline->columns, column);
-}
-
-void sheet_copy(WaveSheet sheet, RowRange rows, Buffer *out) {
-    for (int32_t row = rows.first - 1; row <= rows.last; row++) {
-        for (int32_t column = 0; column < column_count(sheet); column++) {
-            NumberText value =
-                number_format(row < rows.first ? 0 : value_of(sheet, row, column), 0);
-            buffer_printf(out, "%s%c",
-                          row < rows.first ? sheet.outline->columns.items[column].title
-                                           : value.text,
-                          column + 1 < column_count(sheet) ? '\t' : '\n');
-        }
-    }
-}
-
-static void paste_cell(WaveSheet sheet, Cell at, int64_t value) {
-    while (at.y >= sheet_rows(sheet)) {
-        insert_blank(sheet, sheet_rows(sheet) - 1);
-    }
-    sheet_set(sheet, at.y, at.x, value);
-}
-
-static void paste_table(WaveSheet sheet, const Content *content, int32_t row, WaveSheet pasted) {
-    for (int32_t from = 0; from < column_count(pasted); from++) {
-        Column column = pasted.outline->columns.items[from];
-        if (column.role != COLUMN_NUMBER && sheet_find_column(sheet, column) < 0) {
-            sheet_add_column(sheet, content, column);
-        }
-        for (int32_t i = 0; column.role != COLUMN_NUMBER && i < sheet_rows(pasted); i++) {
-            paste_cell(sheet, (Cell){sheet_find_column(sheet, column), row + i},
-                       value_of(pasted, i, from));
-        }
-    }
-}
-
-static bool paste_row(WaveSheet sheet, Cell at, const TableRow *words, Place place,
-                      Errors *errors) {
-    int32_t width = words->words.items[words->words.count - 1].column + 1;
-    at.x = width == column_count(sheet) ? 0 : at.x;
-    if (at.x + width > column_count(sheet)) {
-        return errors_add(errors, place, "%d cells, and there is room for %d", width,
-                          column_count(sheet) - at.x);
-    }
-    if ((words->gaps & GAP_TAB) && words->gaps != GAP_TAB) {
-        return errors_add(errors, place, "write whole numbers in plain digits");
-    }
-    if (at.y >= WAVES_MAX) {
-        return errors_add(errors, place, "a table has at most %d waves", WAVES_MAX);
-    }
-    ARRAY_EACH (word, &words->words) {
-        int64_t value = 0;
-        if (!number_parse(word->text, 0, &value) ||
-            !text_equal(word->text, number_format(value, 0).text)) {
-            return errors_add(errors, place, "'%s' is not a whole number", word->text);
-        }
-        paste_cell(sheet, (Cell){at.x + word->column, at.y}, value);
-    }
-    return true;
-}
-
-static bool paste_block(WaveSheet sheet, Cell at, const Page *pasted, Errors *errors) {
-    TableRow words = {0};
-    bool ok = true;
-    for (int line = 1; ok && line <= page_length(pasted); line++) {
-        Place place = {"clipboard", line};
-        ok = row_split(&words, page_line(pasted, line), place, errors);
-        if (ok && words.words.count > 0) {
-            // A spreadsheet's leading tabs are empty cells, where a file's are indentation.
-            int32_t empty = (int32_t)strspn(page_line(pasted, line), "\t");
-            ARRAY_EACH (word, &words.words) {
-                word->column += empty;
-            }
-            ok = paste_row(sheet, at, &words, place, errors);
-            at.y++;
-        }
-    }
-    row_deinit(&words);
-    return ok;
-}
-
-bool sheet_paste(WaveSheet sheet, const Content *content, Cell at, const char *text,
-                 Errors *errors) {
-    Source source = {"clipboard", bytes_of_text(text)};
-    Page page;
-    if (!page_open(&page, source, errors)) {
-        return false;
-    }
-    WaveOutline outline = {0};
-    Errors as_table = {0};
-    wave_outline_read(&outline, content, source, &as_table);
-    bool ok = as_table.count == 0;
-    if (outline.header_line == 0) {
-        ok = paste_block(sheet, at, &page, errors);
-    } else if (ok) {
-        paste_table(sheet, content, at.y, (WaveSheet){&page, &outline});
-    } else {
-        errors_move(errors, &as_table);
-    }
-    renumber(sheet);
-    errors_deinit(&as_table);
-    wave_outline_deinit(&outline);
-    page_deinit(&page);
-    return ok;
 }

@@ -19,10 +19,22 @@ static inline int32_t sheet_rows(WaveSheet sheet) {
     return (int32_t)sheet.outline->lines.count;
 }
 
+static inline int32_t sheet_columns(WaveSheet sheet) {
+    return (int32_t)sheet.outline->columns.count;
+}
+
+static inline ColumnRole sheet_role(WaveSheet sheet, int32_t column) {
+    return sheet.outline->columns.items[column].role;
+}
+
 // -1 if the table has none like it.
 int32_t sheet_find_column(WaveSheet sheet, Column like);
 // Splits that wave's line into its words.
 void sheet_read_row(WaveSheet sheet, int32_t row, TableRow *words);
+// Reads `text` as a cell of that column, whatever its range.
+bool sheet_parse(WaveSheet sheet, int32_t column, const char *text, int64_t *value);
+// 0 if it is missing, or no number.
+int64_t sheet_value(WaveSheet sheet, int32_t row, int32_t column);
 // A row that is too short is filled up.
 void sheet_set(WaveSheet sheet, int32_t row, int32_t column, int64_t value);
 
@@ -38,9 +50,6 @@ void sheet_scale(WaveSheet sheet, RowRange rows, int32_t column, int32_t percent
 // Adds a last column, and a header if there was none.
 void sheet_add_column(WaveSheet sheet, const Content *content, Column column);
 
-// The rows under their header, parted by tabs as a spreadsheet wants them.
-void sheet_copy(WaveSheet sheet, RowRange rows, Buffer *out);
-// Writes cells from that one on, adding rows as needed. Columns under a header go to their like,
-// and whole rows start in the first column. After a failure, revert the page and outline it anew.
-bool sheet_paste(WaveSheet sheet, const Content *content, Cell at, const char *text,
-                 Errors *errors);
+// The two halves of sheet_insert, for adding many rows.
+void sheet_insert_blank(WaveSheet sheet, int32_t after);
+void sheet_renumber(WaveSheet sheet);

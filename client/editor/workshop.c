@@ -8,16 +8,14 @@
 enum {
     BLANK_WIDTH = 20,
     BLANK_HEIGHT = 12,
+    FIRST_COUNT = 8,
 };
 
 static const char MAP_ENDING[] = ".map";
 
+// Takes over `other`.
 static bool is_same_folder(const char *path, char *other) {
-    char *real = realpath(path, NULL);
-    char *other_real = realpath(other, NULL);
-    bool same = real && other_real && text_equal(real, other_real);
-    free(other_real);
-    free(real);
+    bool same = path_is_same(path, other);
     free(other);
     return same;
 }
@@ -59,9 +57,13 @@ static const char *pack_folder(Workshop *workshop) {
     return workshop->pack_folder;
 }
 
+// NULL until the pack is first saved.
+static const char *saved_folder(Workshop *workshop) {
+    return file_exists(pack_folder(workshop)) ? pack_folder(workshop) : NULL;
+}
+
 static void add_id(Paths *ids, const char *path) {
-    const char *name = path_name(path);
-    char *id = text_format("%.*s", (int)(strlen(name) - strlen(MAP_ENDING)), name);
+    char *id = path_stem(path);
     ARRAY_EACH (known, ids) {
         if (text_equal(*known, id)) {
             free(id);
@@ -122,6 +124,34 @@ static char *waves_path(const char *folder, const char *id) {
     return shares ? shared : own;
 }
 
+static void write_blank_map(const char *id, Buffer *text) {
+    buffer_printf(text, "name = %s\ntheme = meadow\n\n", id);
+    for (int y = 0; y < BLANK_HEIGHT; y++) {
+        buffer_printf(text, "%0*d\n", BLANK_WIDTH, 0);
+    }
+}
+
+static void add_column(Buffer *header, Buffer *row, const char *title, int32_t value) {
+    buffer_printf(header, "%s  ", title);
+    buffer_printf(row, "%*d  ", (int)strlen(title), value);
+}
+
+// With the pack's own enemies, which need not be the shipped ones.
+static void write_first_wave(const char *folder, Buffer *text) {
+    Draft units = {0};
+    Source nothing = {"", bytes_of_text("")};
+    pack_read_draft(&units, folder, nothing, nothing);
+    Buffer row = {0};
+    add_column(text, &row, COLUMN_NAMES[COLUMN_NUMBER], 1);
+    for (size_t kind = 0; kind < units.content->enemies.count; kind++) {
+        add_column(text, &row, units.content->enemies.items[kind].id, kind == 0 ? FIRST_COUNT : 0);
+    }
+    const char *delay = COLUMN_NAMES[COLUMN_DELAY];
+    buffer_printf(text, "%s\n%s%*d\n", delay, buffer_text(&row), (int)strlen(delay), MS_PER_SECOND);
+    ARRAY_FREE(&row);
+    draft_deinit(&units);
+}
+
 bool workshop_open_map(Workshop *workshop, const char *id, Errors *errors) {
     const char *folder = pack_folder(workshop);
     char *path = text_format("%s/%s%s", folder, id, MAP_ENDING);
@@ -130,13 +160,8 @@ bool workshop_open_map(Workshop *workshop, const char *id, Errors *errors) {
     bool is_new =
         !read_shipped(text_format("pack/%s%s", id, MAP_ENDING), &map_text) && !file_exists(path);
     if (is_new) {
-        buffer_printf(&map_text, "name = %s\ntheme = meadow\n\n", id);
-        for (int y = 0; y < BLANK_HEIGHT; y++) {
-            buffer_printf(&map_text, "%0*d\n", BLANK_WIDTH, 0);
-        }
-        buffer_printf(&waves_text,
-                      "wave  goblin  gold_goblin  ogre  golem  dragon  delay  bosses\n"
-                      "   1       8            0     0      0       0   1000       0\n");
+        write_blank_map(id, &map_text);
+        write_first_wave(saved_folder(workshop), &waves_text);
     } else if (!read_shipped(text_format("pack/%s.waves", id), &waves_text)) {
         read_shipped(text_format("pack/default.waves"), &waves_text);
     }
@@ -179,15 +204,23 @@ void workshop_show(Workshop *workshop, Document *document) {
 
 Draft *workshop_draft(Workshop *workshop) {
     if (!workshop->draft.content || workshop->draft_revision != workshop_revision(workshop)) {
-        const char *folder = pack_folder(workshop);
         const Document *map = workshop->shown[DOCUMENT_MAP];
         const Document *waves = workshop->shown[DOCUMENT_WAVES];
         draft_deinit(&workshop->draft);
-        pack_read_draft(&workshop->draft, file_exists(folder) ? folder : NULL, document_source(map),
+        workshop->units_hash = pack_hash_units(saved_folder(workshop));
+        pack_read_draft(&workshop->draft, saved_folder(workshop), document_source(map),
                         document_source(waves));
         workshop->draft_revision = workshop_revision(workshop);
     }
     return &workshop->draft;
+}
+
+void workshop_refresh(Workshop *workshop, Document *document) {
+    desk_refresh(&workshop->desk, document);
+    if (document->partner) {
+        desk_refresh(&workshop->desk, document->partner);
+        workshop->showings += pack_hash_units(saved_folder(workshop)) != workshop->units_hash;
+    }
 }
 
 void workshop_revert(Workshop *workshop, Document *document) {

@@ -11,9 +11,10 @@ typedef struct Workshop {
     Desk desk;
     char *pack_folder;
     Document *shown[DOCUMENT_KIND_COUNT];
-    uint64_t showings; // Rises when other documents are shown.
+    uint64_t showings; // Rises when what is shown changes but no document does.
     Draft draft;
     uint64_t draft_revision;
+    Hash units_hash; // Of the INI files that the draft was read with.
 } Workshop;
 
 // `pack` is a folder, or the name of one among the user's packs. NULL and the shipped pack mean
@@ -41,6 +42,8 @@ void workshop_show(Workshop *workshop, Document *document);
 
 // What the shown map and waves amount to. It lasts until they change.
 Draft *workshop_draft(Workshop *workshop);
+// Takes in what other programs did to its file and, for a map or waves, to the rest of the draft's.
+void workshop_refresh(Workshop *workshop, Document *document);
 // Takes back uncommitted edits of a page, and of the draft.
 void workshop_revert(Workshop *workshop, Document *document);
 

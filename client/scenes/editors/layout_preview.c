@@ -161,10 +161,10 @@ bool preview_grip(const LayoutPreview *preview, Spot spot, Grip *grip) {
 // A rectangle along one axis.
 typedef struct {
     float start, length;
-} Extent;
+} Interval;
 
-static Extent span_of(Rect rect, bool across) {
-    return across ? (Extent){rect.x, rect.width} : (Extent){rect.y, rect.height};
+static Interval span_of(Rect rect, bool across) {
+    return across ? (Interval){rect.x, rect.width} : (Interval){rect.y, rect.height};
 }
 
 typedef struct {
@@ -172,7 +172,7 @@ typedef struct {
     float line; // this.
 } Snap;
 
-static void snap_to(Snap *best, Extent moved, Edges edges, Extent other) {
+static void snap_to(Snap *best, Interval moved, Edges edges, Interval other) {
     bool follows[] = {edges.near, edges.near && edges.far, edges.far};
     for (size_t own = 0; own < COUNT_OF(follows); own++) {
         for (size_t half = 0; follows[own] && half <= 2; half++) {
@@ -185,15 +185,15 @@ static void snap_to(Snap *best, Extent moved, Edges edges, Extent other) {
     }
 }
 
-static Extent stretch(Extent span, Edges edges, float by) {
+static Interval stretch(Interval span, Edges edges, float by) {
     if (edges.near != edges.far) {
         by = edges.near ? fminf(by, span.length - LENGTH_MIN) : fmaxf(by, LENGTH_MIN - span.length);
     }
-    return (Extent){span.start + (edges.near ? by : 0),
-                    span.length + by * (float)(edges.far - edges.near)};
+    return (Interval){span.start + (edges.near ? by : 0),
+                      span.length + by * (float)(edges.far - edges.near)};
 }
 
-static Snap find_snap(const LayoutPreview *preview, Extent moved, Edges edges, bool across) {
+static Snap find_snap(const LayoutPreview *preview, Interval moved, Edges edges, bool across) {
     const Widget *selected = preview->selected;
     Snap best = {SNAP_REACH / preview->scale, NAN};
     snap_to(&best, moved, edges, span_of(preview_parent(preview, selected), across));
@@ -207,11 +207,11 @@ static Snap find_snap(const LayoutPreview *preview, Extent moved, Edges edges, b
 }
 
 Rect preview_drag(LayoutPreview *preview, Rect start, Grip grip, Spot by, bool snapping) {
-    Extent spans[2];
+    Interval spans[2];
     float *guides[] = {&preview->guides.x, &preview->guides.y};
     for (size_t axis = 0; axis < COUNT_OF(spans); axis++) {
         bool across = axis == 0;
-        Extent span = span_of(start, across);
+        Interval span = span_of(start, across);
         Edges edges = across ? grip.across : grip.down;
         float step = across ? by.x : by.y;
         Snap snap = snapping ? find_snap(preview, stretch(span, edges, step), edges, across)

@@ -1,27 +1,12 @@
-// The screen editor: a layout's widgets in a list, in a preview, and as keys.
+// The screen editor: selecting, adding, removing and dragging a layout's widgets.
 #include "client/editor/ini_edit.h"
 #include "client/editor/layout_edit.h"
-#include "client/scenes/editors/editor.h"
-#include "client/scenes/editors/layout_preview.h"
+#include "client/scenes/editors/layout_panels.h"
 #include "common/base/number.h"
 #include "common/base/text.h"
 
 static const float DRAG_MIN = 3;
 static const float LONG_NUDGE = 8;
-
-static const struct {
-    const char *name;
-    Size size;
-    int interface_percent;
-} WINDOWS[] = {
-    {"1280 × 720", {1280, 720}, PERCENT},   {"800 × 600", {800, 600}, PERCENT},
-    {"1280 × 800, 120%", {1280, 800}, 120}, {"2560 × 1080", {2560, 1080}, PERCENT},
-    {"1080 × 1920", {1080, 1920}, PERCENT},
-};
-
-// Each has a field of its name.
-static const char *const KEY_FIELDS[] = {"x",    "y",      "width", "height",
-                                         "text", "action", "image", "size"};
 
 typedef struct {
     Editor editor;
@@ -71,13 +56,7 @@ static void forget_layout(LayoutScene *self) {
 }
 
 static void show_preview(LayoutScene *self) {
-    Scene *scene = &self->editor.scene;
-    Ui ui = *scene->ui;
-    size_t window = (size_t)scene_widget(scene, "window_size")->value % COUNT_OF(WINDOWS);
-    size_t language = (size_t)scene_widget(scene, "language")->value % ui.languages.count;
-    ui.canvas =
-        canvas_fit(WINDOWS[window].size, WINDOWS[window].size, WINDOWS[window].interface_percent);
-    TEXT_COPY(ui.settings.language, ui.languages.items[language].code);
+    Ui ui = layout_panels_ui(&self->editor.scene);
     const WidgetSpec *spec = selected_spec(self);
     preview_open(&self->preview, &ui, &self->layout, spec ? spec->name : "");
 }
@@ -92,106 +71,14 @@ static void refresh(Editor *editor) {
     LayoutScene *self = layout_scene(&editor->scene);
     forget_layout(self);
     layout_read(&self->layout, document_source(editor_document(editor)), &self->errors);
-    ini_section(&self->ini, editor_page(editor), "");
+    ini_read_page(&self->ini, editor_page(editor));
     select_row(self, (size_t)editor->selection->row);
-}
-
-static void enter(Scene *scene) {
-    static const EditorCalls CALLS = {DOCUMENT_LAYOUT, list_layouts, open_layout, refresh, check};
-    for (size_t i = 0; i < COUNT_OF(WINDOWS); i++) {
-        widget_add_row(scene_widget(scene, "window_size"), (Row){.text = WINDOWS[i].name});
-    }
-    widget_offer_languages(scene_widget(scene, "language"), scene->ui);
-    for (const char *const *kind = WIDGET_KIND_NAMES; *kind; kind++) {
-        widget_add_row(scene_widget(scene, "kind"), (Row){.text = *kind});
-    }
-    for (size_t i = 0; i < layout_keys().count; i++) {
-        widget_add_row(scene_widget(scene, "other_key"), (Row){.text = layout_keys().rows[i].name});
-    }
-    scene_widget(scene, "kind")->value = WIDGET_BUTTON;
-    scene_widget(scene, "snap")->value = true;
-    layout_scene(scene)->preview.guides = (Spot){NAN, NAN};
-    editor_enter(&layout_scene(scene)->editor, &CALLS);
-}
-
-static const char *chosen_text(const Widget *choice) {
-    return (size_t)choice->value < choice->rows.count ? choice->rows.items[choice->value].text : "";
-}
-
-// The list has the first copy of each widget, in the screen's order: each above what is in it.
-// Returns how many overflow.
-static int32_t show_widgets(LayoutScene *self, Widget *list) {
-    static const char INDENT[] = "· · · · ";
-    const int levels = 4;
-    int32_t overflowing = 0;
-    widget_clear_rows(list);
-    ARRAY_EACH (widget, &self->preview.screen.widgets) {
-        if (widget->index > 0) {
-            continue;
-        }
-        int depth = 0;
-        for (const Widget *up = widget->parent; up && depth < levels; up = up->parent) {
-            depth++;
-        }
-        bool overflows = preview_overflows(&self->preview, widget);
-        char *text =
-            text_format("%.*s%s", depth * (int)strlen(INDENT) / levels, INDENT, widget->spec.name);
-        Colour quiet = widget->spec.hidden ? COLOUR_STONE : 0;
-        list->value = widget == self->preview.selected ? (int32_t)list->rows.count : list->value;
-        widget_add_row(list, (Row){.text = text, .colour = overflows ? COLOUR_EMBER : quiet});
-        overflowing += overflows;
-        free(text);
-    }
-    return overflowing;
-}
-
-static void show_skins(Scene *scene, const WidgetSpec *spec) {
-    Widget *skins = scene_widget(scene, "skin");
-    widget_clear_rows(skins);
-    widget_add_row(skins, (Row){.text = ui_text(scene->ui, "editor.usual")});
-    skins->value = 0;
-    ARRAY_EACH (sprite, &scene->ui->sprites) {
-        LayoutName name;
-        if (sscanf(sprite->name, "skin/%47s", name) == 1) {
-            skins->value = text_equal(name, spec->skin) ? (int32_t)skins->rows.count : skins->value;
-            widget_add_row(skins, (Row){.text = name});
-        }
-    }
-}
-
-static void show_keys(LayoutScene *self, const WidgetSpec *spec) {
-    Scene *scene = &self->editor.scene;
-    const IniSection *section = NULL;
-    ARRAY_EACH (each, &self->ini) {
-        section = each->place.line == spec->line ? each : section;
-    }
-    char *heading = text_format("%s %s", WIDGET_KIND_NAMES[spec->kind], spec->name);
-    widget_set_text(scene_widget(scene, "heading"), heading);
-    free(heading);
-    for (size_t i = 0; i < COUNT_OF(KEY_FIELDS); i++) {
-        editor_fill_key(&self->editor, KEY_FIELDS[i], section, KEY_FIELDS[i]);
-    }
-    editor_fill_key(&self->editor, "other_value", section,
-                    chosen_text(scene_widget(scene, "other_key")));
-    for (Anchor anchor = 0; anchor <= ANCHOR_BOTTOM_RIGHT; anchor++) {
-        Widget *button = scene_item(scene, "anchor", (int32_t)anchor);
-        button->selected = anchor == spec->anchor;
-        button->image = button->selected ? ui_sprite(scene->ui, "icon/check") : NULL;
-    }
-    show_skins(scene, spec);
 }
 
 static void update(Scene *scene) {
     LayoutScene *self = layout_scene(scene);
-    if (!editor_update(&self->editor)) {
-        return;
-    }
-    const WidgetSpec *spec = selected_spec(self);
-    int32_t overflowing = show_widgets(self, scene_widget(scene, "widgets"));
-    scene_widget(scene, "keys")->hidden = !spec;
-    if (spec) {
-        show_keys(self, spec);
-    }
+    int32_t overflowing = layout_panels_show_widgets(scene, &self->preview);
+    layout_panels_show_keys(&self->editor, &self->ini, selected_spec(self));
     editor_show_status(&self->editor, &self->errors,
                        TR(scene->ui, overflowing > 0 ? "editor.overflow" : "editor.layout_hint",
                           {"number", .number = overflowing}));
@@ -204,26 +91,18 @@ static void select_widget(LayoutScene *self, const Widget *widget) {
 }
 
 static void pick(Scene *scene, const Event *event) {
-    LayoutScene *self = layout_scene(scene);
-    int32_t row = 0;
-    ARRAY_EACH (widget, &self->preview.screen.widgets) {
-        if (widget->index == 0 && row++ == event->widget->value) {
-            select_widget(self, widget);
-            return;
-        }
+    const Widget *widget =
+        layout_panels_widget(&layout_scene(scene)->preview, event->widget->value);
+    if (widget) {
+        select_widget(layout_scene(scene), widget);
     }
 }
 
 static void set_key(Scene *scene, const Event *event) {
     LayoutScene *self = layout_scene(scene);
-    const Widget *widget = event->widget;
-    bool typed = widget->spec.kind == WIDGET_FIELD;
-    const char *key = text_equal(widget->spec.name, "other_value")
-                          ? chosen_text(scene_widget(scene, "other_key"))
-                          : widget->spec.name;
-    const char *value = typed ? widget_text(widget) : widget->value > 0 ? chosen_text(widget) : "";
-    ini_set_in(editor_page(&self->editor), selected_spec(self)->name, key, value);
-    (typed ? editor_continue : editor_commit)(&self->editor);
+    if (selected_spec(self)) {
+        layout_panels_set_key(&self->editor, selected_spec(self), event->widget);
+    }
 }
 
 static void place(LayoutScene *self, Anchor anchor, Rect rect) {
@@ -233,9 +112,11 @@ static void place(LayoutScene *self, Anchor anchor, Rect rect) {
 
 static void set_anchor(Scene *scene, const Event *event) {
     LayoutScene *self = layout_scene(scene);
-    place(self, (Anchor)event->widget->index,
-          preview_extent(&self->preview, self->preview.selected));
-    editor_commit(&self->editor);
+    if (self->preview.selected) {
+        place(self, (Anchor)event->widget->index,
+              preview_extent(&self->preview, self->preview.selected));
+        editor_commit(&self->editor);
+    }
 }
 
 static void commit_new(LayoutScene *self) {
@@ -325,9 +206,6 @@ static void nudge(LayoutScene *self, const Event *event) {
 static void hear(Scene *scene, const Event *event) {
     LayoutScene *self = layout_scene(scene);
     Nav nav = event_nav(event);
-    if (editor_event(&self->editor, event)) {
-        return;
-    }
     if (event_is_pointer(event)) {
         use_pointer(self, event);
     } else if (nav >= NAV_UP && nav <= NAV_RIGHT && self->preview.selected) {
@@ -339,11 +217,9 @@ static void hear(Scene *scene, const Event *event) {
 
 static void draw(Scene *scene, const Widget *area, DrawList *list) {
     LayoutScene *self = layout_scene(scene);
-    if (editor_is_current(&self->editor)) {
-        // Afresh, as the strings and sprites that it borrows may have been reloaded.
-        show_preview(self);
-        preview_draw(&self->preview, area->rect, list);
-    }
+    // Afresh, as the strings and sprites that it borrows may have been reloaded.
+    show_preview(self);
+    preview_draw(&self->preview, area->rect, list);
 }
 
 static void describe(const Scene *scene, Buffer *out) {
@@ -365,6 +241,23 @@ static void leave(Scene *scene) {
     preview_deinit(&layout_scene(scene)->preview);
 }
 
+static const EditorType EDITOR = {
+    .kind = DOCUMENT_LAYOUT,
+    .list = list_layouts,
+    .open = open_layout,
+    .check = check,
+    .refresh = refresh,
+    .hear = hear,
+    .update = update,
+    .draw = draw,
+};
+
+static void enter(Scene *scene) {
+    layout_panels_prepare(scene);
+    layout_scene(scene)->preview.guides = (Spot){NAN, NAN};
+    editor_enter(scene, &EDITOR);
+}
+
 static const SceneAction ACTIONS[] = {
     {"widgets", .run = pick},
     {"set_key", .run = set_key},
@@ -375,15 +268,6 @@ static const SceneAction ACTIONS[] = {
     {0},
 };
 
-const SceneType LAYOUT_EDITOR_SCENE = {
-    .name = "layout_editor",
-    .shared_layout = EDITOR_BAR,
-    .size = sizeof(LayoutScene),
-    .actions = ACTIONS,
-    .enter = enter,
-    .event = hear,
-    .update = update,
-    .draw = draw,
-    .leave = leave,
-    .describe = describe,
-};
+const SceneType LAYOUT_EDITOR_SCENE = {EDITOR_SCENE("layout_editor", LayoutScene),
+                                       .actions = ACTIONS, .enter = enter, .leave = leave,
+                                       .describe = describe};

@@ -61,14 +61,6 @@ static void refresh(Editor *editor) {
     survey(&editor->scene, NULL);
 }
 
-static void enter(Scene *scene) {
-    static const EditorCalls CALLS = {DOCUMENT_MAP, editor_list_maps, editor_open_map, refresh,
-                                      NULL};
-    scene_widget(scene, "brushes")->value = COUNT_OF(BRUSHES);
-    scene_widget(scene, "range")->value = RANGE_CENTI_AT_FIRST;
-    editor_enter(&map_scene(scene)->editor, &CALLS);
-}
-
 static void show_brushes(MapScene *self, Widget *brushes) {
     const Ui *ui = self->editor.scene.ui;
     widget_clear_rows(brushes);
@@ -139,9 +131,6 @@ static void show_status(MapScene *self) {
 
 static void update(Scene *scene) {
     MapScene *self = map_scene(scene);
-    if (!editor_update(&self->editor)) {
-        return;
-    }
     const Draft *draft = draft_of(self);
     const MapText *text = &draft->map;
     show_brushes(self, scene_widget(scene, "brushes"));
@@ -234,15 +223,14 @@ static void use_pointer(MapScene *self, const Event *event) {
 }
 
 static void hear(Scene *scene, const Event *event) {
-    if (!editor_event(&map_scene(scene)->editor, event) && event_is_pointer(event) &&
-        !look_around(map_scene(scene), event)) {
+    if (event_is_pointer(event) && !look_around(map_scene(scene), event)) {
         use_pointer(map_scene(scene), event);
     }
 }
 
 static void draw(Scene *scene, const Widget *area, DrawList *list) {
     MapScene *self = map_scene(scene);
-    if (!editor_is_current(&self->editor) || draft_of(self)->map.grid.height == 0) {
+    if (draft_of(self)->map.grid.height == 0) {
         return;
     }
     MapView *view = &self->view;
@@ -273,18 +261,24 @@ static void leave(Scene *scene) {
     map_view_deinit(&map_scene(scene)->view);
 }
 
+static const EditorType EDITOR = {
+    .kind = DOCUMENT_MAP,
+    .list = editor_list_maps,
+    .open = editor_open_map,
+    .refresh = refresh,
+    .hear = hear,
+    .update = update,
+    .draw = draw,
+};
+
+static void enter(Scene *scene) {
+    scene_widget(scene, "brushes")->value = COUNT_OF(BRUSHES);
+    scene_widget(scene, "range")->value = RANGE_CENTI_AT_FIRST;
+    editor_enter(scene, &EDITOR);
+}
+
 static const SceneAction ACTIONS[] = {
     {"set_key", .run = set_key}, {"resize", .run = resize_map}, {"survey", .run = survey}, {0}};
 
-const SceneType MAP_EDITOR_SCENE = {
-    .name = "map_editor",
-    .shared_layout = EDITOR_BAR,
-    .size = sizeof(MapScene),
-    .actions = ACTIONS,
-    .enter = enter,
-    .event = hear,
-    .update = update,
-    .draw = draw,
-    .leave = leave,
-    .describe = describe,
-};
+const SceneType MAP_EDITOR_SCENE = {EDITOR_SCENE("map_editor", MapScene), .actions = ACTIONS,
+                                    .enter = enter, .leave = leave, .describe = describe};

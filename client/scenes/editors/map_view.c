@@ -1,7 +1,6 @@
 // Draws over the battlefield what only an editor shows.
 #include "client/scenes/editors/map_view.h"
 
-#include "client/editor/map_edit.h"
 #include "common/base/number.h"
 #include "common/view/reach.h"
 

@@ -75,7 +75,7 @@ static void refresh(Editor *editor) {
     SpriteScene *self = sprite_scene(&editor->scene);
     const Document *document = editor_document(editor);
     leave(&editor->scene);
-    ini_section(&self->ini, &document->page, "");
+    ini_read_page(&self->ini, &document->page);
     ui_replace_file(editor->scene.ui, document_relative(document), document_source(document),
                     &self->errors);
     Widget *list = scene_widget(&editor->scene, "sprites");
@@ -87,20 +87,12 @@ static void refresh(Editor *editor) {
     reset_rate(self);
 }
 
-static void enter(Scene *scene) {
-    static const EditorCalls CALLS = {DOCUMENT_SPRITES, list_files, open_file, refresh, check};
-    editor_enter(&sprite_scene(scene)->editor, &CALLS);
-}
-
 static bool is_skin(const Sprite *sprite) {
     return sprite && strncmp(sprite->name, "skin/", strlen("skin/")) == 0;
 }
 
 static void update(Scene *scene) {
     SpriteScene *self = sprite_scene(scene);
-    if (!editor_update(&self->editor)) {
-        return;
-    }
     const Sprite *sprite = selected_sprite(self);
     Widget *rate = scene_widget(scene, "preview_rate");
     rate->disabled = !sprite || sprite->frames == 1;
@@ -156,9 +148,6 @@ static void drag_border(SpriteScene *self, const Sprite *skin, const Event *even
 
 static void hear(Scene *scene, const Event *event) {
     SpriteScene *self = sprite_scene(scene);
-    if (editor_event(&self->editor, event)) {
-        return;
-    }
     const Sprite *sprite = selected_sprite(self);
     if (event_is_pointer(event) && event->widget && scene->screen.pressed == event->widget &&
         is_skin(sprite) && sprite->size.width > 0) {
@@ -208,7 +197,7 @@ static void draw_frames(const SpriteScene *self, const Sprite *sprite, int32_t c
 
 static void draw(Scene *scene, const Widget *area, DrawList *list) {
     SpriteScene *self = sprite_scene(scene);
-    const Sprite *sprite = editor_is_current(&self->editor) ? selected_sprite(self) : NULL;
+    const Sprite *sprite = selected_sprite(self);
     if (!sprite || sprite->size.width <= 0) {
         return;
     }
@@ -237,17 +226,23 @@ static void describe(const Scene *scene, Buffer *out) {
     }
 }
 
-static const SceneAction ACTIONS[] = {{"sprites", .run = pick}, {"set_key", .run = set_key}, {0}};
-
-const SceneType SPRITE_EDITOR_SCENE = {
-    .name = "sprite_editor",
-    .shared_layout = EDITOR_BAR,
-    .size = sizeof(SpriteScene),
-    .actions = ACTIONS,
-    .enter = enter,
-    .event = hear,
+static const EditorType EDITOR = {
+    .kind = DOCUMENT_SPRITES,
+    .list = list_files,
+    .open = open_file,
+    .check = check,
+    .refresh = refresh,
+    .hear = hear,
     .update = update,
     .draw = draw,
-    .leave = leave,
-    .describe = describe,
 };
+
+static void enter(Scene *scene) {
+    editor_enter(scene, &EDITOR);
+}
+
+static const SceneAction ACTIONS[] = {{"sprites", .run = pick}, {"set_key", .run = set_key}, {0}};
+
+const SceneType SPRITE_EDITOR_SCENE = {EDITOR_SCENE("sprite_editor", SpriteScene),
+                                       .actions = ACTIONS, .enter = enter, .leave = leave,
+                                       .describe = describe};

@@ -29,6 +29,10 @@ bool wave_table_shows(const WaveTable *table, int32_t column) {
            columns_of(table)->items[column].role != COLUMN_NUMBER;
 }
 
+bool wave_table_has_cells(const WaveTable *table) {
+    return sheet_rows(table->sheet) > 0 && wave_table_shows(table, table->selection->column);
+}
+
 const char *column_title(const Ui *ui, const Content *content, Column column) {
     static const char *const KEYS[] = {[COLUMN_DELAY] = "editor.delay",
                                        [COLUMN_HEALTH] = "editor.health",
@@ -127,12 +131,12 @@ static void draw_head(const WaveTable *table, DrawList *list) {
         }
     }
     for (size_t bot = 0; bot < FORECASTER_BOTS; bot++) {
-        const ForecastSoFar *outlook = &table->outlooks[bot];
+        const BotForecast *forecast = &table->forecasts[bot];
         Rect box = forecast_box(table, (Rect){head.x, head.y + 6, head.width, 26}, bot);
         put_text(table,
-                 TR(ui, BOTS[bot], {"wins", .number = outlook->victories},
-                    {"matches", .number = outlook->matches}),
-                 box, 16, outlook->finished ? COLOUR_GOLD : COLOUR_STONE, list);
+                 TR(ui, BOTS[bot], {"wins", .number = forecast->victories},
+                    {"matches", .number = forecast->matches}),
+                 box, 16, forecast->finished ? COLOUR_GOLD : COLOUR_STONE, list);
         box = (Rect){box.x, head.y + 36, box.width, 20};
         put_text(table, ui_text(ui, "editor.gold"), rect_cut_right(&box, box.width * 0.4F),
                  SMALL_SIZE, 0, list);
@@ -141,14 +145,14 @@ static void draw_head(const WaveTable *table, DrawList *list) {
 }
 
 // Green for how far the enemies came, and red over it for the lives that they took.
-static void draw_forecast(const WaveTable *table, const ForecastSoFar *outlook, int32_t row,
+static void draw_forecast(const WaveTable *table, const BotForecast *forecast, int32_t row,
                           Rect box, DrawList *list) {
-    if ((size_t)row >= outlook->waves.count) {
-        put_text(table, outlook->matches > 0 ? ui_text(table->ui, "editor.not_reached") : "", box,
+    if ((size_t)row >= forecast->waves.count) {
+        put_text(table, forecast->matches > 0 ? ui_text(table->ui, "editor.not_reached") : "", box,
                  SMALL_SIZE, colour_faded(COLOUR_STONE, 0.7F), list);
         return;
     }
-    const WaveTotals *wave = &outlook->waves.items[row];
+    const WaveTotals *wave = &forecast->waves.items[row];
     bool current = table->draft->errors.count == 0;
     put_text(table, number_format(llround(wave_mean(wave, wave->gold_earned)), 0).text,
              rect_cut_right(&box, box.width * 0.4F), TEXT_SIZE,
@@ -205,7 +209,7 @@ static void draw_row(const WaveTable *table, int32_t row, TableRow *words, DrawL
     }
     line.width = table->area.width;
     for (size_t bot = 0; bot < FORECASTER_BOTS; bot++) {
-        draw_forecast(table, &table->outlooks[bot], row, forecast_box(table, line, bot), list);
+        draw_forecast(table, &table->forecasts[bot], row, forecast_box(table, line, bot), list);
     }
 }
 

@@ -13,13 +13,15 @@ typedef struct {
     WaveSheet sheet;
     const Draft *draft;
     const Selection *selection;
-    const ForecastSoFar *outlooks;
+    const BotForecast *forecasts;
     Cell scroll; // The first column and row in view.
 } WaveTable;
 
 RowRange selected_rows(const Selection *selection);
 // Wave numbers are shown beside the table instead, so their column takes no room.
 bool wave_table_shows(const WaveTable *table, int32_t column);
+// Whether there is a cell to select.
+bool wave_table_has_cells(const WaveTable *table);
 const char *column_title(const Ui *ui, const Content *content, Column column);
 
 // How many columns and rows there is room for.

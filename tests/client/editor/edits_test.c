@@ -1,10 +1,12 @@
 // What edits do to a file's bytes, undo, saving, and the forecast.
+#include <unistd.h>
+
 #include "client/editor/forecaster.h"
 #include "client/editor/ini_edit.h"
 #include "client/editor/layout_edit.h"
 #include "client/editor/map_edit.h"
 #include "client/editor/rehearsal.h"
-#include "client/editor/wave_edit.h"
+#include "client/editor/wave_clipboard.h"
 #include "client/editor/workshop.h"
 #include "common/base/random.h"
 #include "common/base/text.h"
@@ -108,6 +110,34 @@ Test(edits, cells_paste_by_place_or_by_header) {
     assert_error(&errors, "clipboard:2: '#N/A' is not a whole number");
     cr_assert_not(paste((Cell){0, 0}, "1,500\t2\n"));
     assert_error(&errors, "clipboard:1: write whole numbers");
+}
+
+Test(edits, a_pasted_column_never_shifts) {
+    open_cove(MAP, "goblin delay health\n1 10 100\n2 20 100\n3 30 100\n");
+    cr_assert(paste((Cell){2, 0}, "110%\n\n130\xC2\xA0%\n"));
+    cr_assert(paste((Cell){1, 1}, "\n5,50,150\n") && paste((Cell){1, 0}, "7"));
+    cr_assert_str_eq(commit(waves), "goblin delay health\n1 7 110\n5 50 150\n3 30 130\n");
+    static const char *const GROUPED[] = {"1,500\n", "1 500\n", "1.500\n", "2,5\n", "1,1,050\n"};
+    for (size_t i = 0; i < COUNT_OF(GROUPED); i++) {
+        cr_assert_not(paste((Cell){1, 0}, GROUPED[i]), "%s", GROUPED[i]);
+    }
+}
+
+Test(edits, a_spreadsheets_table_stays_one_through_edits) {
+    open_cove(MAP, "Wave #,Ogres,Delay (ms),Health %,Notes\n\"1\",\"3\",\"900\",\"150%\",a\n");
+    sheet_scale(sheet(), (RowRange){0, 0}, 3, 200);
+    sheet_set(sheet(), 0, 1, 1);
+    sheet_set(sheet(), 0, 2, 500);
+    sheet_add_column(sheet(), workshop_draft(&workshop)->content, (Column){.role = COLUMN_BOSSES});
+    cr_assert_str_eq(commit(waves), "Wave #,Ogres,Delay (ms),Health %,boss_count,Notes\n"
+                                    "\"1\",\"1\",\"500\",\"300%\", 0,a\n");
+    assert_no_errors(&workshop_draft(&workshop)->errors);
+    Buffer copied = {0};
+    sheet_copy(sheet(), (RowRange){0, 0}, &copied);
+    cr_assert_str_eq(buffer_text(&copied),
+                     "Wave #\tOgres\tDelay (ms)\tHealth %\tboss_count\n1\t1\t500\t300\t0\n");
+    cr_assert(paste((Cell){0, 0}, buffer_text(&copied)));
+    ARRAY_FREE(&copied);
 }
 
 static void edit_map(Random *random) {
@@ -234,6 +264,31 @@ Test(edits, a_file_that_changed_on_disk_is_taken_in_or_else_a_conflict) {
     cr_assert_str_eq(buffer_text(&waves->text), WAVES);
 }
 
+Test(edits, the_draft_follows_the_packs_units_and_a_new_map_uses_them) {
+    cr_assert_eq(workshop_draft(&workshop)->content->enemies.count, 5);
+    uint64_t revision = workshop_revision(&workshop);
+    workshop_refresh(&workshop, waves);
+    cr_assert_eq(workshop_revision(&workshop), revision);
+    scratch_file("pack/enemies.ini", "[enemy rat]\nhealth=1\nspeed=1");
+    workshop_refresh(&workshop, waves);
+    cr_assert_eq(workshop_draft(&workshop)->content->enemies.count, 1);
+
+    cr_assert(workshop_open_map(&workshop, "sewer", &errors));
+    const Waves *table = &workshop_draft(&workshop)->content->waves;
+    cr_assert(table->rows.count == 1 && table->rows.items[0].total > 0);
+}
+
+Test(edits, saving_through_a_link_changes_its_target) {
+    const char *export = scratch_file("pack/export.csv", "1,0,0,0,0,100\n");
+    cr_assert_eq(symlink("export.csv", scratch_path("pack/default.waves")), 0);
+    cr_assert(workshop_open_map(&workshop, "bay", &errors));
+    waves = workshop.shown[DOCUMENT_WAVES];
+    sheet_set(sheet(), 0, 0, 4);
+    commit(waves);
+    cr_assert(desk_save(&workshop.desk, &errors));
+    cr_assert_str_eq(file_text(export), "4,0,0,0,0,100\n");
+}
+
 Test(edits, shipped_files_are_saved_as_the_users_copies) {
     workshop_clear(&workshop);
     workshop_choose_pack(&workshop, "data/pack");
@@ -254,9 +309,9 @@ Test(edits, the_forecast_is_of_the_last_edit) {
     forecaster_start(&forecaster, workshop_draft(&workshop)->content);
     WAIT_UNTIL(!forecaster_poll(&forecaster));
     for (size_t bot = 0; bot < FORECASTER_BOTS; bot++) {
-        const ForecastSoFar *outlook = &forecaster.outlooks[bot];
-        cr_assert(outlook->matches > 0 && outlook->victories == 0 && outlook->waves.count == 2);
-        cr_assert_eq(outlook->waves.items[1].defeats, outlook->matches);
+        const BotForecast *forecast = &forecaster.forecasts[bot];
+        cr_assert(forecast->matches > 0 && forecast->victories == 0 && forecast->waves.count == 2);
+        cr_assert_eq(forecast->waves.items[1].defeats, forecast->matches);
     }
     forecaster_deinit(&forecaster);
 }

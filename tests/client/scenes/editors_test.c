@@ -66,6 +66,15 @@ static void write_five_waves(TestGame *game) {
     game_do(game, WORDS("key", "1", "Return", "2", "Return", "3", "Down", "4", "Down", "1", "0",
                         "Tab", "Tab", "1"));
     game_wait(game, "selection 3 4 4");
+    // The last wave is pasted over the first, and a column is added; both are undone.
+    game_do(game, WORDS("key", "ctrl+c", "Home", "ctrl+v"));
+    game_wait(game, "cell text 1");
+    click_through(game, WORDS("new_column", "column_chooser shown", "add_column", "cell focused"));
+    game_do(game, WORDS("key", "ctrl+z", "ctrl+z"));
+    game_wait(game, "cell text 0");
+    game_point(game, "table", 0.28, 0.33);
+    game_do(game, WORDS("click", "1", "key", "End"));
+    game_wait(game, "selection 3 4 4");
     game_wait(game, "forecast#1 waves 5");
 }
 
@@ -117,6 +126,9 @@ Test(editors, a_moved_title_button_is_clicked_in_its_new_place_after_a_restart) 
     game_point(&game, "preview:backdrop", 0.75, 0.25);
     game_do(&game, WORDS("mouseup", "1"));
     game_wait(&game, "choose_file text title.ini *");
+    click_through(&game, WORDS("duplicate", "heading text button settings_2", "undo",
+                               "heading text button settings", "add", "heading text button button",
+                               "undo", "heading text button settings"));
 
     const char *copy = scratch_file(OWN "layouts/title.ini", "# Someone else's\n");
     click_through(&game, WORDS("save", "conflict shown"));
