@@ -214,7 +214,8 @@ static void save(Document *document, Errors *errors) {
     char *folder = path_folder(document->path);
     char *target = realpath(document->path, NULL); // A link to a spreadsheet's export stays one.
     if (folder_make(folder, errors) &&
-        file_save(target ? target : document->path, buffer_bytes(&document->text), FILE_SHARED, errors)) {
+        file_save(target ? target : document->path, buffer_bytes(&document->text), FILE_SHARED,
+                  errors)) {
         assign(&document->saved, buffer_bytes(&document->text));
     }
     free(target);

@@ -11,8 +11,7 @@ static Widget *widget(Editor *editor, const char *name) {
     return scene_widget(&editor->scene, name);
 }
 
-static void close_dialogs(Editor *editor, const Event *event) {
-    (void)event;
+static void close_dialogs(Editor *editor) {
     editor->exit = EXIT_NOWHERE;
     widget(editor, "unsaved")->hidden = true;
     widget(editor, "conflict")->hidden = true;
@@ -20,10 +19,10 @@ static void close_dialogs(Editor *editor, const Event *event) {
 }
 
 // Goes where the exit leads, and drops whatever is unsaved.
-static void finish(Editor *editor, const Event *event) {
+static void finish(Editor *editor) {
     Stage *stage = editor->scene.stage;
     EditorExit exit = editor->exit;
-    close_dialogs(editor, event);
+    close_dialogs(editor);
     if (exit == EXIT_NOWHERE) {
         return;
     }
@@ -46,38 +45,37 @@ static void finish(Editor *editor, const Event *event) {
 }
 
 void editor_bar_ask_to_exit(Editor *editor, EditorExit exit) {
-    close_dialogs(editor, NULL);
+    close_dialogs(editor);
     editor->exit = exit;
     if (desk_is_modified(&editor->workshop->desk)) {
         widget(editor, "unsaved")->hidden = false;
     } else {
-        finish(editor, NULL);
+        finish(editor);
     }
 }
 
-static void leave(Editor *editor, const Event *event) {
-    (void)event;
+static void leave(Editor *editor) {
     editor_bar_ask_to_exit(editor, EXIT_TO_TITLE);
 }
 
-static void overwrite(Editor *editor, const Event *event) {
+static void overwrite(Editor *editor) {
     Stage *stage = editor->scene.stage;
     Errors errors = {0};
     editor_document(editor)->due = true;
     if (desk_save(&editor->workshop->desk, &errors)) {
         stage_notify(
             stage, TR(stage->ui, "editor.saved", {"path", .text = editor_document(editor)->path}));
-        finish(editor, event);
+        finish(editor);
     } else {
         stage_complain(stage, &errors);
-        close_dialogs(editor, event);
+        close_dialogs(editor);
     }
 }
 
-static void save(Editor *editor, const Event *event) {
+static void save(Editor *editor) {
     const Document *conflict = desk_find_conflict(&editor->workshop->desk);
     if (!conflict) {
-        overwrite(editor, event);
+        overwrite(editor);
         return;
     }
     widget_set_text(
@@ -99,18 +97,15 @@ static void show_change(Editor *editor, Document *changed) {
     }
 }
 
-static void undo(Editor *editor, const Event *event) {
-    (void)event;
+static void undo(Editor *editor) {
     show_change(editor, desk_undo(&editor->workshop->desk));
 }
 
-static void redo(Editor *editor, const Event *event) {
-    (void)event;
+static void redo(Editor *editor) {
     show_change(editor, desk_redo(&editor->workshop->desk));
 }
 
-static void show_chooser(Editor *editor, const Event *event) {
-    (void)event;
+static void show_chooser(Editor *editor) {
     Widget *files = widget(editor, "files");
     Paths names = {0};
     editor->type->list(editor, &names);
@@ -125,31 +120,28 @@ static void show_chooser(Editor *editor, const Event *event) {
     widget(editor, "chooser")->hidden = false;
 }
 
-static void open_chosen(Editor *editor, const Event *event) {
+static void open_chosen(Editor *editor) {
     const Widget *files = widget(editor, "files");
-    if (event->kind == EVENT_ACTIVATED && (size_t)files->value < files->rows.count &&
+    if ((size_t)files->value < files->rows.count &&
         editor_open(editor, files->rows.items[files->value].text)) {
-        close_dialogs(editor, event);
+        close_dialogs(editor);
     }
 }
 
-static void create(Editor *editor, const Event *event) {
-    if (event->kind != EVENT_ACTIVATED) {
-        return;
-    }
+static void create(Editor *editor) {
     char id[ID_BYTES];
     TEXT_COPY(id, widget_text(widget(editor, "new_name")));
     text_to_id(id);
     if (!*id || id[strspn(id, ID_LETTERS)]) {
         stage_notify(editor->scene.stage, ui_text(editor->scene.ui, "editor.bad_id"));
     } else if (editor_open(editor, id)) {
-        close_dialogs(editor, event);
+        close_dialogs(editor);
     }
 }
 
 static const struct {
     const char *action;
-    void (*run)(Editor *editor, const Event *event);
+    void (*run)(Editor *editor);
     Nav shortcut;
 } COMMANDS[] = {
     {"leave", leave, NAV_NONE},
@@ -165,12 +157,12 @@ static const struct {
 };
 
 bool editor_bar_hear(Editor *editor, const Event *event) {
-    bool from_widget = event->kind == EVENT_ACTIVATED || event->kind == EVENT_CHANGED;
+    const char *action = event->kind == EVENT_ACTIVATED ? event->widget->spec.action : "";
     Nav nav = event_nav(event) == NAV_UNDO && event->shift ? NAV_REDO : event_nav(event);
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++) {
-        if (from_widget ? text_equal(event->widget->spec.action, COMMANDS[i].action)
-                        : nav != NAV_NONE && nav == COMMANDS[i].shortcut) {
-            COMMANDS[i].run(editor, event);
+        if (text_equal(action, COMMANDS[i].action) ||
+            (nav != NAV_NONE && nav == COMMANDS[i].shortcut)) {
+            COMMANDS[i].run(editor);
             return true;
         }
     }

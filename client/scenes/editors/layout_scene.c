@@ -126,8 +126,7 @@ static void commit_new(LayoutScene *self) {
     }
 }
 
-static void add(Scene *scene, const Event *event) {
-    (void)event;
+static void add(Scene *scene) {
     LayoutScene *self = layout_scene(scene);
     const WidgetSpec *spec = selected_spec(self);
     bool holds = spec && (spec->kind == WIDGET_PANEL || spec->kind == WIDGET_DIALOG);
@@ -139,8 +138,7 @@ static void add(Scene *scene, const Event *event) {
     commit_new(self);
 }
 
-static void duplicate(Scene *scene, const Event *event) {
-    (void)event;
+static void duplicate(Scene *scene) {
     LayoutScene *self = layout_scene(scene);
     if (selected_spec(self)) {
         layout_duplicate(editor_page(&self->editor), &self->layout, selected_spec(self));
@@ -148,8 +146,7 @@ static void duplicate(Scene *scene, const Event *event) {
     }
 }
 
-static void delete_widget(Scene *scene, const Event *event) {
-    (void)event;
+static void delete_widget(Scene *scene) {
     LayoutScene *self = layout_scene(scene);
     if (selected_spec(self)) {
         layout_delete(editor_page(&self->editor), &self->layout, selected_spec(self));
@@ -211,7 +208,7 @@ static void hear(Scene *scene, const Event *event) {
     } else if (nav >= NAV_UP && nav <= NAV_RIGHT && self->preview.selected) {
         nudge(self, event);
     } else if (nav == NAV_DELETE || nav == NAV_DUPLICATE) {
-        (nav == NAV_DELETE ? delete_widget : duplicate)(scene, event);
+        (nav == NAV_DELETE ? delete_widget : duplicate)(scene);
     }
 }
 
@@ -262,9 +259,9 @@ static const SceneAction ACTIONS[] = {
     {"widgets", .run = pick},
     {"set_key", .run = set_key},
     {"anchor", .run = set_anchor},
-    {"add", .run = add},
-    {"duplicate", .run = duplicate},
-    {"delete", .run = delete_widget},
+    {"add", .press = add},
+    {"duplicate", .press = duplicate},
+    {"delete", .press = delete_widget},
     {0},
 };
 

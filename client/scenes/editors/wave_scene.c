@@ -73,11 +73,11 @@ static void press_row_button(Scene *scene, const Event *event) {
     change_rows(wave_scene(scene), event->widget->spec.name);
 }
 
-static void scale(Scene *scene, const Event *event) {
+static void scale(Scene *scene) {
     WaveScene *self = wave_scene(scene);
     WaveTable table = wave_cursor_table(&self->cursor);
     int64_t percent = 0;
-    if (event->kind != EVENT_ACTIVATED || !wave_table_has_cells(&table)) {
+    if (!wave_table_has_cells(&table)) {
         return;
     }
     if (!number_parse_percent(widget_text(scene_widget(scene, "percent")), 0, &percent) ||
@@ -91,8 +91,7 @@ static void scale(Scene *scene, const Event *event) {
     editor_commit(&self->editor);
 }
 
-static void paste(Scene *scene, const Event *event) {
-    (void)event;
+static void paste(Scene *scene) {
     WaveScene *self = wave_scene(scene);
     WaveTable table = wave_cursor_table(&self->cursor);
     char *text = scene->ui->device->clipboard_read(scene->ui->device);
@@ -107,8 +106,7 @@ static void paste(Scene *scene, const Event *event) {
     free(text);
 }
 
-static void copy(Scene *scene, const Event *event) {
-    (void)event;
+static void copy(Scene *scene) {
     WaveTable table = wave_cursor_table(&wave_scene(scene)->cursor);
     Buffer text = {0};
     sheet_copy(table.sheet, selected_rows(table.selection), &text);
@@ -124,8 +122,7 @@ static void offer_column(WaveScene *self, const WaveTable *table, Column column)
     }
 }
 
-static void offer_columns(Scene *scene, const Event *event) {
-    (void)event;
+static void offer_columns(Scene *scene) {
     WaveScene *self = wave_scene(scene);
     WaveTable table = wave_cursor_table(&self->cursor);
     widget_clear_rows(scene_widget(scene, "columns"));
@@ -139,13 +136,12 @@ static void offer_columns(Scene *scene, const Event *event) {
     scene_widget(scene, "column_chooser")->hidden = false;
 }
 
-static void add_column(Scene *scene, const Event *event) {
+static void add_column(Scene *scene) {
     WaveScene *self = wave_scene(scene);
     WaveTable table = wave_cursor_table(&self->cursor);
     size_t chosen = (size_t)scene_widget(scene, "columns")->value;
-    scene_widget(scene, "column_chooser")->hidden = event->kind == EVENT_ACTIVATED;
-    if (event->kind == EVENT_ACTIVATED && chosen < self->addable.count &&
-        wave_table_has_cells(&table)) {
+    scene_widget(scene, "column_chooser")->hidden = true;
+    if (chosen < self->addable.count && wave_table_has_cells(&table)) {
         sheet_add_column(table.sheet, table.draft->content, self->addable.items[chosen]);
         editor_commit(&self->editor);
     }
@@ -161,8 +157,7 @@ static void try_wave(Scene *scene, const Event *event) {
     }
 }
 
-static void close_dialog(Scene *scene, const Event *event) {
-    (void)event;
+static void close_dialog(Scene *scene) {
     scene_widget(scene, "column_chooser")->hidden = true;
     wave_trial_end(&wave_scene(scene)->trial, scene);
 }
@@ -174,7 +169,7 @@ static void use_keys(WaveScene *self, const Event *event) {
     } else if (nav == NAV_DUPLICATE || (nav == NAV_DELETE && event->control)) {
         change_rows(self, nav == NAV_DUPLICATE ? "duplicate" : "delete");
     } else if (nav == NAV_COPY || nav == NAV_PASTE) {
-        (nav == NAV_COPY ? copy : paste)(&self->editor.scene, event);
+        (nav == NAV_COPY ? copy : paste)(&self->editor.scene);
     } else {
         wave_cursor_press(&self->cursor, event);
     }
@@ -263,13 +258,13 @@ static void enter(Scene *scene) {
 
 static const SceneAction ACTIONS[] = {
     {"change_rows", .run = press_row_button},
-    {"scale", .run = scale},
-    {"copy", .run = copy},
-    {"paste", .run = paste},
-    {"new_column", .run = offer_columns},
-    {"add_column", .run = add_column},
+    {"scale", .press = scale},
+    {"copy", .press = copy},
+    {"paste", .press = paste},
+    {"new_column", .press = offer_columns},
+    {"add_column", .press = add_column},
     {"try", .run = try_wave},
-    {"close", .run = close_dialog},
+    {"close", .press = close_dialog},
     {0},
 };
 
