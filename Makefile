@@ -60,7 +60,7 @@ $(BUILD)/breakwater: $(BUILD)/objects/client/main.o $(GRAPHICAL) $(HEADLESS) | $
 
 $(HEADLESS): $(call objects,common server)
 $(GRAPHICAL): $(call objects,client)
-$(HEADLESS) $(GRAPHICAL):
+$(BUILD)/%.a:
 	@rm -f $@
 	@$(AR) qcs $@ $^
 

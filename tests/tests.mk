@@ -26,8 +26,6 @@ coverage: | $(SETUP) ## run the tests and list the lines that they miss, in buil
 
 SUPPORT = $(BUILD)/libsupport.a
 $(SUPPORT): $(call objects,tests/support)
-	@rm -f $@
-	@$(AR) qcs $@ $^
 
 $(BUILD)/common-tests: $(call objects,tests/common) $(SUPPORT) $(HEADLESS) | $(BUILD)/data
 	@$(call link,criterion)

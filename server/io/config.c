@@ -262,7 +262,7 @@ ServerOptions config_server_options(const Config *config) {
     ServerOptions options = {
         .tls = {true, config->tls, if_set(config->certificate), if_set(config->key)},
         .state_folder = config->state,
-        .pack = {if_set(config->pack), if_set(config->map), if_set(config->waves)},
+        .pack = {if_set(config->pack), if_set(config->map), if_set(config->waves), NULL},
         .lobby = config->lobby,
         .log = config->log,
     };

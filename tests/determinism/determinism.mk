@@ -13,8 +13,10 @@ $(BUILD)/record-goldens: $(patsubst %,$(BUILD)/objects/tests/%.o,determinism/rec
 		support/monkey) $(HEADLESS) | $(BUILD)/data
 	@$(call link)
 
+# Only these libraries are fetched for aarch64. The suite links it too, so that CI notices another.
 VERIFY_LIBRARIES = $(call package_libraries,inih libxxhash libzstd libutf8proc)
-$(BUILD)/verify-goldens: $(BUILD)/objects/tests/determinism/verify.o \
-		$(BUILD)/objects/common/files/files.o \
-		$(call objects,$(addprefix common/,base content view sim wire replay))
+$(BUILD)/common-tests: | $(BUILD)/verify-goldens
+$(BUILD)/verify-goldens: $(BUILD)/objects/tests/determinism/verify.o $(BUILD)/libreplay.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(VERIFY_LIBRARIES)
+$(BUILD)/libreplay.a: $(BUILD)/objects/common/files/files.o \
+	$(call objects,$(addprefix common/,base content view sim wire replay))
