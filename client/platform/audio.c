@@ -22,7 +22,8 @@ static void load(Task *task) {
 
 void audio_init(Audio *audio, Workers *workers, char *folder) {
     const int buffer_samples = 1024;
-    *audio = (Audio){.task = {.run = load}, .folder = folder};
+    *audio = (Audio){.task = {.run = load}};
+    audio->folder = folder;
     audio->open = SDL_InitSubSystem(SDL_INIT_AUDIO) == 0 &&
                   (Mix_Init(MIX_INIT_OGG) & MIX_INIT_OGG) &&
                   Mix_OpenAudio(MIX_DEFAULT_FREQUENCY, MIX_DEFAULT_FORMAT, 2, buffer_samples) == 0;

@@ -46,6 +46,17 @@ static bool measure_svg(Bytes file, Size *size, int *broken_line) {
     return ok;
 }
 
+static bool fits(Size frame, int frames, float scale) {
+    const float most = FRAME_PIXELS_MAX;
+    if (!(frame.width >= 1 && frame.height >= 1 &&
+          fmaxf(frame.width, frame.height) * scale <= most)) {
+        SDL_SetError("its frames must be 1 to %d pixels wide and high", FRAME_PIXELS_MAX);
+        return false;
+    }
+    return frame.width * scale * frame.height * scale * (float)frames <= most * most ||
+           refuse("its frames together have too many pixels");
+}
+
 // From the header, so that a huge image is refused before it is decoded.
 static bool measure_png(Bytes file, int frames, Size *size) {
     const size_t width_at = 16;
@@ -55,20 +66,15 @@ static bool measure_png(Bytes file, int frames, Size *size) {
     }
     uint32_t width = bytes_read_be32(file.data + width_at);
     *size = (Size){(float)width, (float)bytes_read_be32(file.data + height_at)};
+    if (!fits((Size){size->width / (float)frames, size->height}, frames, 1)) {
+        return false;
+    }
     return width % (uint32_t)frames == 0 || refuse("its width does not divide into its frames");
-}
-
-static bool fits(Size frame, int frames, float scale) {
-    const float most = FRAME_PIXELS_MAX;
-    return fmaxf(frame.width, frame.height) * scale <= most &&
-           frame.width * scale * frame.height * scale * (float)frames <= most * most;
 }
 
 static bool choose_size(Sheet *sheet, Size whole, int frames, float scale) {
     Size frame = sheet->frame_units = (Size){whole.width / (float)frames, whole.height};
-    if (!(frame.width >= 1 && frame.height >= 1 && fits(frame, frames, fmaxf(1, scale)))) {
-        SDL_SetError("its frames must be 1 to %d pixels wide and high, and fit in one such square",
-                     FRAME_PIXELS_MAX);
+    if (!fits(frame, frames, scale)) {
         return false;
     }
     sheet->frame_width = whole_pixels(frame.width, scale);

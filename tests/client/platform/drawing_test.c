@@ -209,7 +209,8 @@ static void expect_refusal(const char *path, int frames, float scale, const char
 Test(drawing, a_bad_image_is_refused_with_its_reason_before_it_is_decoded) {
     expect_refusal(scratch_file("a.svg", ""), 1, 0, "it is empty");
     expect_refusal(scratch_file("a.svg", "<svg/>"), 1, 0, "1 to 8192 pixels");
-    expect_refusal(scratch_file("a.svg", "<svg width='99000' height='1000'/>"), 99, 8, "8192");
+    expect_refusal(scratch_file("a.svg", "<svg width='99000' height='1000'/>"), 99, 8,
+                   "too many pixels");
     const char *path = save_png("a.png", RED, RED);
     expect_refusal(path, 3, 0, "does not divide");
 

@@ -72,15 +72,16 @@ Test(window, it_closes_while_it_loads) {
     game_stop(&game, EXIT_DONE);
 }
 
-Test(window, a_hidden_window_is_unattended_until_the_player_returns) {
+Test(window, the_battle_behind_the_title_stands_still_while_the_player_is_away) {
     TestGame game = game_start("800x600", WORDS("breakwater"));
     game_wait_scene(&game, "title");
-    game_do(&game, WORDS("search", "--name", "^Breakwater$", "windowunmap", "--sync"));
+    game_do(&game, WORDS("search", "--name", "^Breakwater$", "windowfocus", "--sync"));
+    game_do(&game, WORDS("search", "--maxdepth", "0", "--name", "", "windowfocus"));
     game_wait(&game, "window unattended");
     int second = game_number(&game, "exhibition second");
-    game_do(&game, WORDS("search", "--name", "^Breakwater$", "windowmap", "--sync"));
+    pause_ms(1200);
+    cr_assert_eq(game_number(&game, "exhibition second"), second);
     game_point(&game, "play", 0.5, 0.5);
-    game_wait(&game, "window attended");
     WAIT_UNTIL(game_number(&game, "exhibition second") > second);
     game_stop(&game, EXIT_DONE);
 }
