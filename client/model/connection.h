@@ -31,6 +31,12 @@ typedef struct {
     int32_t solo_folder;  // The embedded server's state folder, from 1; 0 for any that is free.
 } Destination;
 
+// One of the player's saved packs, which the embedded server cannot offer.
+typedef struct {
+    char name[LABEL_BYTES]; // Empty if there is none.
+    ErrorText first_error;
+} BrokenPack;
+
 typedef struct Connection Connection;
 
 typedef struct {
@@ -53,6 +59,7 @@ struct Connection {
     ConnectionState state;
     bool solo;
     int32_t solo_folder;
+    BrokenPack broken_pack;
     char address[ADDRESS_BYTES]; // In one spelling, however it was typed; empty if solo.
     // After CLOSE_PIN_CHANGED: the fingerprints of the server's certificate, and of its last.
     char certificate[FINGERPRINT_BYTES], pinned[FINGERPRINT_BYTES];
@@ -67,4 +74,8 @@ struct Connection {
 // Whether there is a match to show, though the connection may be lost for the moment.
 static inline bool connection_has_match(const Connection *connection) {
     return connection->live.theatre.content != NULL;
+}
+
+static inline bool viewer_is_host(const Viewer *viewer) {
+    return viewer->welcome.seat != NO_SEAT && viewer->welcome.seat == view_host(&viewer->view);
 }

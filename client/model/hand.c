@@ -15,6 +15,10 @@ const Seat *hand_own_seat(const Hand *hand) {
     return hand_seat(hand) == NO_SEAT ? &NOBODY : &hand_view(hand)->seats[hand_seat(hand)];
 }
 
+bool hand_finds_too_dear(const Hand *hand, int32_t price) {
+    return hand_seat(hand) != NO_SEAT && hand_own_seat(hand)->gold < price;
+}
+
 Cell hand_cell(const Hand *hand) {
     return (Cell){hand->point.x / CELL, hand->point.y / CELL};
 }
@@ -44,7 +48,7 @@ bool hand_give(Hand *hand, Command command) {
         refusal = REFUSAL_TOO_OFTEN;
     }
     if (refusal != REFUSAL_NONE) {
-        live_match_refuse(&hand->connection->live, command, refusal);
+        live_match_refuse(&hand->connection->live, refusal);
     }
     return refusal == REFUSAL_NONE;
 }
@@ -74,8 +78,7 @@ static void tell_mode(Hand *hand, SeatMode from, SeatMode to) {
 
 void hand_set_mode(Hand *hand, SeatMode mode) {
     if (hand_seat(hand) == NO_SEAT && mode != MODE_IDLE && mode != MODE_ASK) {
-        live_match_refuse(&hand->connection->live, (Command){COMMAND_MODE, .value = (int32_t)mode},
-                          REFUSAL_NOT_SEATED);
+        live_match_refuse(&hand->connection->live, REFUSAL_NOT_SEATED);
         return;
     }
     if (mode != hand->mode) {

@@ -37,6 +37,8 @@ static inline int32_t hand_seat(const Hand *hand) {
 
 // An empty seat for a spectator.
 const Seat *hand_own_seat(const Hand *hand);
+// Never, for a spectator.
+bool hand_finds_too_dear(const Hand *hand, int32_t price);
 Cell hand_cell(const Hand *hand);
 // NULL if there is none.
 const Ally *hand_ally_at(const Hand *hand, Cell cell);

@@ -16,9 +16,9 @@ static void start_afresh(LiveMatch *live, const Viewer *viewer, double now_s) {
     memset(live->company.cursors, 0, sizeof live->company.cursors);
 }
 
-void live_match_refuse(LiveMatch *live, Command command, Refusal refusal) {
-    live->refused = (Refused){refusal, command, live->now_s};
-    theatre_cue(&live->theatre, CUE_REFUSE);
+void live_match_refuse(LiveMatch *live, Refusal refusal) {
+    live->refused = (Refused){refusal, live->now_s};
+    theatre_cue(&live->theatre, SOUND_REFUSE);
 }
 
 void live_match_hear(LiveMatch *live, const Viewer *viewer, const ViewerEvent *event,
@@ -37,13 +37,14 @@ void live_match_hear(LiveMatch *live, const Viewer *viewer, const ViewerEvent *e
     case VIEWER_ANSWER:
         // A repeat was taken the first time, before the connection was lost.
         if (event->refusal != REFUSAL_NONE && event->refusal != REFUSAL_REPEATED) {
-            live_match_refuse(live, event->command, event->refusal);
+            live_match_refuse(live, event->refusal);
         }
         break;
     case VIEWER_MESSAGE:
         company_hear(&live->company, event->message, now_s);
         if (event->message->kind == MESSAGE_PING || event->message->kind == MESSAGE_CHAT) {
-            theatre_cue(&live->theatre, event->message->kind == MESSAGE_PING ? CUE_PING : CUE_CHAT);
+            theatre_cue(&live->theatre,
+                        event->message->kind == MESSAGE_PING ? SOUND_PING : SOUND_CHAT);
         }
         break;
     }

@@ -9,7 +9,6 @@
 
 typedef struct {
     Refusal refusal;
-    Command command;
     double at_s;
 } Refused;
 
@@ -27,5 +26,5 @@ void live_match_hear(LiveMatch *live, const Viewer *viewer, const ViewerEvent *e
 // Once a frame, whatever is on the screen.
 void live_match_advance(LiveMatch *live, double now_s);
 // Also for a command that the client can tell would be refused.
-void live_match_refuse(LiveMatch *live, Command command, Refusal refusal);
+void live_match_refuse(LiveMatch *live, Refusal refusal);
 void live_match_deinit(LiveMatch *live);

@@ -121,15 +121,15 @@ static void show_departure(Theatre *theatre, int32_t slot) {
         sight.amount = amount_percent(kind->lives, percent);
         show(theatre, SIGHT_LEAK, sight);
         theatre->leaked_s = theatre->now_s;
-        theatre_cue(theatre, CUE_LEAK);
+        theatre_cue(theatre, SOUND_LEAK);
     } else {
         sight.start_s = fmax(0, stance->struck_s - theatre->now_s);
         sight.amount = enemy_bounty(content, enemy);
         show(theatre, SIGHT_DEATH, sight);
-        theatre_cue(theatre, CUE_DEATH);
+        theatre_cue(theatre, SOUND_DEATH);
         if (sight.amount > 0) {
             show(theatre, SIGHT_COIN, sight);
-            theatre_cue(theatre, CUE_COIN);
+            theatre_cue(theatre, SOUND_COIN);
         }
     }
     stance->struck_s = LONG_AGO_S;
@@ -155,11 +155,11 @@ void sights_hear(Theatre *theatre, const Change *change) {
                change->slot < MINIONS_MAX) {
         *stance_at(&theatre->minion_stances, change->slot) =
             (Stance){theatre->now_s, LONG_AGO_S, false};
-        theatre_cue(theatre, CUE_RAISE);
+        theatre_cue(theatre, SOUND_RAISE);
     }
 }
 
-static void show_on_cell(Theatre *theatre, SightKind kind, Cell cell, Cue cue) {
+static void show_on_cell(Theatre *theatre, SightKind kind, Cell cell, Sound cue) {
     show(theatre, kind, (Sight){.at = cell_centre(cell)});
     theatre_cue(theatre, cue);
 }
@@ -169,12 +169,12 @@ static void compare_ally(Theatre *theatre, int32_t slot, Ally was, Ally is) {
     bool grew = stays && theatre->content->allies.items[is.kind].level >
                              theatre->content->allies.items[was.kind].level;
     if (grew) {
-        show_on_cell(theatre, SIGHT_UPGRADE, is.cell, CUE_UPGRADE);
+        show_on_cell(theatre, SIGHT_UPGRADE, is.cell, SOUND_UPGRADE);
     } else if (was.present && (!stays || was.kind != is.kind)) {
-        show_on_cell(theatre, SIGHT_DUST, was.cell, CUE_SELL);
+        show_on_cell(theatre, SIGHT_DUST, was.cell, SOUND_SELL);
     }
     if (is.present && !stays) {
-        show_on_cell(theatre, SIGHT_DUST, is.cell, CUE_BUILD);
+        show_on_cell(theatre, SIGHT_DUST, is.cell, SOUND_BUILD);
         *stance_at(&theatre->ally_stances, slot) = (Stance){theatre->now_s, LONG_AGO_S, true};
     }
 }
@@ -190,7 +190,7 @@ void sights_muster_allies(Theatre *theatre, const Allies *allies) {
     ROWS_COPY(&theatre->allies, allies);
 }
 
-static void announce(Theatre *theatre, HeraldKind kind, Cue cue) {
+static void announce(Theatre *theatre, HeraldKind kind, Sound cue) {
     theatre->herald = (Herald){kind, theatre_view(theatre)->match.wave, theatre->now_s};
     theatre_cue(theatre, cue);
 }
@@ -201,12 +201,12 @@ void sights_herald(Theatre *theatre) {
     const Match *is = &theatre_view(theatre)->match;
     theatre->heralded = *is;
     if (match_is_over(is) && !match_is_over(&was)) {
-        announce(theatre, HERALD_NONE, is->phase == PHASE_VICTORY ? CUE_VICTORY : CUE_DEFEAT);
+        announce(theatre, HERALD_NONE, is->phase == PHASE_VICTORY ? SOUND_VICTORY : SOUND_DEFEAT);
     } else if (is->wave > was.wave) {
         bool boss = content->waves.rows.items[content_wave_row(content, is->wave)].bosses > 0;
-        announce(theatre, boss ? HERALD_BOSS_WAVE : HERALD_WAVE, boss ? CUE_BOSS : CUE_WAVE);
+        announce(theatre, boss ? HERALD_BOSS_WAVE : HERALD_WAVE, boss ? SOUND_BOSS : SOUND_WAVE);
     } else if (is->phase == PHASE_BUILD && was.phase == PHASE_BATTLE &&
                is->retries == was.retries) {
-        announce(theatre, HERALD_CLEARED, CUE_CLEAR);
+        announce(theatre, HERALD_CLEARED, SOUND_CLEAR);
     }
 }

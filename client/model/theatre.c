@@ -110,7 +110,9 @@ Stance theatre_stance(const Stances *stances, int32_t slot) {
                                          : (Stance){LONG_AGO_S, LONG_AGO_S, false};
 }
 
-void theatre_cue(Theatre *theatre, Cue cue) {
+_Static_assert(SOUND_COUNT <= 32, "the cues are the bits of one word");
+
+void theatre_cue(Theatre *theatre, Sound cue) {
     theatre->cues |= 1U << cue;
 }
 

@@ -80,7 +80,7 @@ typedef struct {
     ARRAY(Sight) sights;
     Herald herald;   // The last turn that the match took.
     double leaked_s; // When the house was last struck.
-    uint32_t cues;   // A bit for each Cue since theatre_take_cues.
+    uint32_t cues;   // A bit for each Sound since theatre_take_cues.
 
     Match heralded;
     View followed;
@@ -111,5 +111,5 @@ int32_t theatre_distance(const Theatre *theatre, const Enemy *enemy);
 bool road_faces_left(const Road *road, int32_t distance);
 Stance theatre_stance(const Stances *stances, int32_t slot);
 
-void theatre_cue(Theatre *theatre, Cue cue);
+void theatre_cue(Theatre *theatre, Sound cue);
 uint32_t theatre_take_cues(Theatre *theatre);

@@ -70,6 +70,23 @@ char *uplink_solo_folder(int32_t number) {
     return folder;
 }
 
+static BrokenPack find_broken_pack(const Paths *folders) {
+    BrokenPack broken = {0};
+    for (size_t i = 0; i < folders->count && !*broken.name; i++) {
+        Pack pack;
+        Errors errors = {0};
+        if (!pack_load(&pack, (PackPaths){.folder = folders->items[i]}, &errors)) {
+            char *name = text_escape(path_name(folders->items[i]));
+            TEXT_COPY(broken.name, name);
+            broken.first_error = error_brief(errors.kept.items);
+            free(name);
+        }
+        pack_deinit(&pack);
+        errors_deinit(&errors);
+    }
+    return broken;
+}
+
 // The packs that the editor has saved follow the one that was asked for.
 static void list_saved_packs(Uplink *uplink) {
     char *shelf = folders_own_data("packs");
@@ -80,6 +97,7 @@ static void list_saved_packs(Uplink *uplink) {
         ARRAY_PUSH(&uplink->saved_packs, text_format("%s", uplink->edited_pack));
     }
     uplink->pack.others = &uplink->saved_packs;
+    uplink->connection.broken_pack = find_broken_pack(&uplink->saved_packs);
     errors_deinit(&none_yet);
     free(shelf);
 }

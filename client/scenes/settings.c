@@ -1,5 +1,6 @@
 // The settings screen. Each change takes effect, and is saved, at once.
 #include "client/scenes/stage.h"
+#include "client/scenes/wording.h"
 #include "common/base/text.h"
 
 enum {
@@ -11,9 +12,9 @@ static Phrase action_title(const Ui *ui, Action action) {
         return phrase_fill(ui_text(ui, "action.ally"),
                            (Argument[]){{"number", .number = action - ACTION_ALLY_1 + 1}, {0}});
     }
-    LayoutName key;
-    snprintf(key, sizeof key, "action.%s", ACTION_NAMES[action]);
-    return phrase_fill(ui_text(ui, key), (Argument[]){{0}});
+    Phrase title;
+    TEXT_COPY(title.text, named_text(ui, "action.", ACTION_NAMES[action]));
+    return title;
 }
 
 static void show_keys(Scene *scene) {
@@ -62,9 +63,7 @@ static void change(Scene *scene, const Event *event) {
     const Widget *widget = event->widget;
     const char *name = widget->spec.name;
     if (text_equal(name, "name")) {
-        char *clean = text_sanitise(bytes_of_text(widget_text(widget)));
-        TEXT_COPY(settings->name, clean);
-        free(clean);
+        scene_take_name(scene, event);
     } else if (text_equal(name, "language")) {
         TEXT_COPY(settings->language, scene->ui->languages.items[widget->value].code);
     } else if (text_equal(name, "scale")) {

@@ -65,6 +65,12 @@ void stage_quit(Stage *stage) {
     }
 }
 
+void scene_take_name(Scene *scene, const Event *event) {
+    char *clean = text_sanitise(bytes_of_text(widget_text(event->widget)));
+    TEXT_COPY(scene->ui->settings.name, clean ? clean : "");
+    free(clean);
+}
+
 static void paint_area(AreaPainter *painter, const Widget *area, DrawList *list) {
     Scene *scene = CONTAINER_OF(painter, Scene, painter);
     if (scene->type->draw) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/model/connection.h"
-#include "client/scenes/journey.h"
+#include "client/scenes/journey/journey.h"
 #include "client/scenes/scene.h"
 
 typedef enum {
@@ -41,6 +41,10 @@ struct Stage {
     double notice_until_seconds;
 };
 
+static inline Viewer *scene_viewer(const Scene *scene) {
+    return scene->stage->connection->viewer;
+}
+
 // For scenes. Names must be registered. Nothing is switched before the next update, so a scene
 // may carry on after any of these.
 
@@ -60,6 +64,9 @@ void stage_complain(Stage *stage, Errors *errors);
 void stage_keep_awake(Stage *stage);
 // With unsaved changes, it goes to the editor, which asks first.
 void stage_quit(Stage *stage);
+
+// The action of a field in which the player types their usual name.
+SceneRun scene_take_name;
 
 // For the platform.
 

@@ -75,6 +75,13 @@ static inline Rect rect_cut_right(Rect *rect, float width) {
     return (Rect){rect->x + rect->width, rect->y, width, rect->height};
 }
 
+static inline Rect rect_cut_top(Rect *rect, float height) {
+    Rect part = {rect->x, rect->y, rect->width, height};
+    rect->y += height;
+    rect->height -= height;
+    return part;
+}
+
 static inline Rect rect_overlap(Rect a, Rect b) {
     float x = fmaxf(a.x, b.x);
     float y = fmaxf(a.y, b.y);

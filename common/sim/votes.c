@@ -6,7 +6,7 @@
 #include "common/sim/retry.h"
 
 static bool is_half(const Ballot *ballot, int32_t count) {
-    return count > 0 && 2 * count >= ballot->voters;
+    return count > 0 && count >= ballot_half(ballot);
 }
 
 static bool is_all(const Ballot *ballot, int32_t count) {

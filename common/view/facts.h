@@ -52,6 +52,11 @@ typedef struct {
 
 Ballot ballot_of(const View *view);
 
+// The votes that it takes to resume or retry.
+static inline int32_t ballot_half(const Ballot *ballot) {
+    return (ballot->voters + 1) / 2;
+}
+
 int32_t view_starting_lives(const View *view, const Content *content);
 // The number of the last wave.
 int32_t view_last_wave(const View *view, const Content *content);

@@ -8,6 +8,7 @@
 #include "client/model/terrain.h"
 #include "client/model/theatre.h"
 #include "client/scenes/battlefield/wardrobe.h"
+#include "client/ui/event.h"
 #include "client/ui/typeset.h"
 
 typedef enum {
@@ -33,16 +34,28 @@ typedef struct {
     Terrain terrain;
     Wardrobe wardrobe;
     Rect area;
-    Spot origin; // The map's top left corner.
-    float cell;  // A cell's width.
-    bool still;  // A preview, which must not keep its menu awake.
+    Spot origin;      // The map's top left corner.
+    float cell;       // A cell's width.
+    float whole_cell; // Its width when the whole map shows.
+    int32_t zoom;     // In notches of the wheel.
+    Spot pan;         // From the map's centre to the area's, in cells.
+    bool panning;
+    Spot pointer;
+    bool still; // A preview, which must not keep its menu awake.
     ARRAY(Figure) figures;
 } Battlefield;
 
-// Puts the whole map in the middle of `area`, with open country around it. Call it each frame
-// before drawing. It retains the content.
+// Puts the whole map in the middle of `area`, with open country around it, or the part that is
+// zoomed in on. Call it each frame before drawing. It retains the content.
 void battlefield_fit(Battlefield *field, const Ui *ui, Content *content, Rect area, DrawList *list);
 void battlefield_deinit(Battlefield *field);
+
+// These take effect at the next fit. What is at `around` stays there, as far as it can.
+void battlefield_zoom(Battlefield *field, Spot around, bool closer);
+// Pans no further than it must to show the point and its neighbours.
+void battlefield_reveal(Battlefield *field, Point point);
+// Takes any pointer event of the area: the wheel zooms, and a drag with `button` pans.
+void battlefield_look_around(Battlefield *field, const Event *event, PointerButton button);
 
 Spot battlefield_spot(const Battlefield *field, Point point);
 Point battlefield_point(const Battlefield *field, Spot spot);
@@ -54,8 +67,7 @@ float battlefield_art_scale(const Battlefield *field);
 double battlefield_idle_seconds(const Battlefield *field);
 
 void battlefield_draw_ground(const Battlefield *field, DrawList *list);
-// `damage` runs from 0, whole, to HOUSE_STATES - 1, ruined.
-void battlefield_draw_house(const Battlefield *field, int32_t damage, DrawList *list);
+void battlefield_draw_house(const Battlefield *field, DrawList *list);
 // Fits a bare map, and draws it with its house.
 void battlefield_draw_preview(Battlefield *field, const Ui *ui, Content *content, Rect area,
                               DrawList *list);

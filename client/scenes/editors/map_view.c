@@ -182,7 +182,7 @@ void map_view_draw(MapView *view, const Ui *ui, const Draft *draft, Rect area, D
     draw_grid(view, grid, list);
     draw_cells(view, grid, list);
     if (strchr(grid.digits, DIGIT_HOUSE)) {
-        battlefield_draw_house(field, 0, list);
+        battlefield_draw_house(field, list);
     }
     ARRAY_EACH (ally, &map->allies) {
         draw_sprite(list, field->wardrobe.allies[ally->kind].idle,

@@ -71,7 +71,7 @@ static void update_votes(MatchScene *match) {
             &text, " %s",
             TR(ui, vote == VOTE_RESUME ? "match.resume_votes" : "match.resign_votes",
                {"a", .number = ballot.votes[vote]},
-               {"b", .number = vote == VOTE_RESUME ? (ballot.voters + 1) / 2 : ballot.voters}));
+               {"b", .number = vote == VOTE_RESUME ? ballot_half(&ballot) : ballot.voters}));
     }
     show(match, "votes",
          text.count > 0 && match->hand.mode != MODE_ASK ? buffer_text(&text) : NULL);

@@ -5,13 +5,6 @@
 
 const char *const STAT_NAMES[STAT_COUNT] = {"damage", "reload", "range"};
 
-Rect rect_cut_top(Rect *rect, float height) {
-    Rect part = {rect->x, rect->y, rect->width, height};
-    rect->y += height;
-    rect->height -= height;
-    return part;
-}
-
 int32_t considered_index(const MatchScene *match, const char *name) {
     const Screen *screen = &match->scene.screen;
     const Widget *widget = match->scene.ui->keyboard_in_use ? screen->focused : screen->hovered;
@@ -31,7 +24,7 @@ void draw_icon_text(DrawList *list, const Ui *ui, const char *icon, const char *
 }
 
 void draw_price(DrawList *list, const MatchScene *match, int32_t price, Rect box, TextStyle style) {
-    bool too_dear = hand_seat(&match->hand) != NO_SEAT && hand_own_seat(&match->hand)->gold < price;
+    bool too_dear = hand_finds_too_dear(&match->hand, price);
     style.colour = too_dear ? COLOUR_TOO_DEAR : COLOUR_GOLD;
     style.outline = true;
     draw_icon_text(list, match->scene.ui, too_dear ? "lock" : "coin", number_format(price, 0).text,
@@ -100,9 +93,7 @@ void draw_ally_figures(DrawList *list, const Ui *ui, const AllyKind *kind, Auras
         Rect column = rect_inset(rect_cut_left(&row, width), 2, 2);
         Phrase plain = stat_text(ui, ally_stats(kind, (Auras){0}), stat);
         Phrase helped = stat_text(ui, ally_stats(kind, auras), stat);
-        char key[32];
-        snprintf(key, sizeof key, "match.%s", STAT_NAMES[stat]);
-        draw_text(list, ui, ui_text(ui, key), rect_cut_top(&column, 18),
+        draw_text(list, ui, named_text(ui, "match.", STAT_NAMES[stat]), rect_cut_top(&column, 18),
                   (TextStyle){13, COLOUR_QUIET, .align = ANCHOR_CENTRE});
         bool boosted = !text_equal(plain.text, helped.text);
         draw_icon_text(

@@ -7,9 +7,6 @@
 #define COLOUR_TOO_DEAR 0xff8a78ffU
 #define COLOUR_QUIET 0xb9c6d6ffU
 
-// Takes `height` off the top of `rect`, and returns that part.
-Rect rect_cut_top(Rect *rect, float height);
-
 // The copy of a repeated widget that is pointed at or, at the keyboard, focused; or -1.
 int32_t considered_index(const MatchScene *match, const char *name);
 

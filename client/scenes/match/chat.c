@@ -10,7 +10,7 @@ void chat_open(Scene *scene) {
 }
 
 void chat_send(Scene *scene) {
-    chat_say(scene->stage->connection->viewer, scene_widget(scene, "say"));
+    chat_say(scene_viewer(scene), scene_widget(scene, "say"));
     screen_focus(&scene->screen, NULL);
 }
 

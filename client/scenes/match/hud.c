@@ -94,9 +94,23 @@ static void update_ready(MatchScene *match) {
     button->image = pays ? ui_sprite(match->scene.ui, "icon/coin") : NULL;
 }
 
-static void update_menu(MatchScene *match) {
+// The votes to resign or else, for a friend who comes late, the way into a private room.
+static void update_menu_note(MatchScene *match) {
     const Ui *ui = match->scene.ui;
     Ballot ballot = ballot_of(hand_view(&match->hand));
+    const char *invite = scene_viewer(&match->scene)->welcome.invite;
+    Widget *note = match_widget(match, "ask_votes");
+    if (ballot.votes[VOTE_RESIGN] > 0) {
+        widget_set_text(note,
+                        TR(ui, "match.resign_votes", {"a", .number = ballot.votes[VOTE_RESIGN]},
+                           {"b", .number = ballot.voters}));
+    } else {
+        widget_set_text(note, *invite ? TR(ui, "match.invite", {"code", .text = invite}) : "");
+    }
+}
+
+static void update_menu(MatchScene *match) {
+    const Ui *ui = match->scene.ui;
     match_widget(match, "music")->value = ui->settings.music_percent;
     match_widget(match, "effects")->value = ui->settings.effects_percent;
     Widget *resign = match_widget(match, "resign");
@@ -104,11 +118,7 @@ static void update_menu(MatchScene *match) {
     widget_set_text(resign, hand_own_seat(&match->hand)->vote == VOTE_RESIGN
                                 ? ui_text(ui, "match.unresign")
                                 : NULL);
-    widget_set_text(match_widget(match, "ask_votes"),
-                    ballot.votes[VOTE_RESIGN] == 0
-                        ? ""
-                        : TR(ui, "match.resign_votes", {"a", .number = ballot.votes[VOTE_RESIGN]},
-                             {"b", .number = ballot.voters}));
+    update_menu_note(match);
 }
 
 // The player may have rebound a key, so the layout cannot name it.

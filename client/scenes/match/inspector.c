@@ -59,15 +59,13 @@ void inspector_update(MatchScene *match) {
     bool own = ally->owner == hand_seat(&match->hand);
     for (int32_t index = 0; index < UPGRADE_CHOICES_MAX; index++) {
         Widget *card = scene_item(&match->scene, "upgrade", index);
-        int32_t upgrade = upgrade_at(match, index);
-        card->hidden = upgrade == NO_KIND;
+        card->hidden = upgrade_at(match, index) == NO_KIND;
         card->disabled = !own;
     }
     match_widget(match, "top_level")->hidden = kind_of(match, ally)->upgrade_count > 0;
-    char key[32];
-    snprintf(key, sizeof key, "match.target_%s", TARGETING_NAMES[ally->targeting]);
+    const char *targeting = named_text(ui, "match.target_", TARGETING_NAMES[ally->targeting]);
     widget_set_text(match_widget(match, "target"),
-                    TR(ui, "match.target", {"a", .text = ui_text(ui, key)}));
+                    TR(ui, "match.target", {"a", .text = targeting}));
     widget_set_text(match_widget(match, "sell"),
                     TR(ui, "match.sell", {"a", .number = ally_sell_value(match->content, ally)}));
     match_widget(match, "target")->disabled = match_widget(match, "sell")->disabled = !own;

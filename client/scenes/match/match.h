@@ -44,9 +44,9 @@ void modes_update(MatchScene *match);
 MatchPainter modes_paint_map;
 ScenePress modes_toggle_asking, modes_toggle_removing;
 
-// overlays.c: what each mode draws on the map, beneath the figures and above them.
-typedef void Overlay(const MatchScene *match, DrawList *list);
-Overlay idle_beneath, select_beneath, place_beneath, place_above, remove_beneath, remove_above;
+// marks.c: what each mode draws on the map, beneath the figures and above them.
+typedef void MapPainter(const MatchScene *match, DrawList *list);
+MapPainter idle_beneath, select_beneath, place_beneath, place_above, remove_beneath, remove_above;
 void draw_ghost(const MatchScene *match, int32_t kind, Cell cell, float opacity, DrawList *list);
 
 // hud.c: the top bar, the ready button and the menu.
@@ -79,9 +79,9 @@ SceneRun inspector_upgrade;
 
 // team.c
 void team_update(MatchScene *match);
-Overlay team_above;
+MapPainter team_above;
 MatchPainter team_paint_seat;
-ScenePress team_dismiss, team_remove;
+ScenePress team_dismiss, team_kick;
 SceneRun team_address, team_give;
 
 // chat.c

@@ -3,8 +3,8 @@
 
 typedef struct {
     void (*pick)(MatchScene *match, Cell cell, bool again); // A click on the map, or Enter.
-    Overlay *beneath;
-    Overlay *above;
+    MapPainter *beneath;
+    MapPainter *above;
     const char *guide;
 } ModeControls;
 
@@ -73,6 +73,7 @@ static void pick(MatchScene *match, const Event *event) {
 
 static void handle_pointer(MatchScene *match, const Event *event) {
     Hand *hand = &match->hand;
+    battlefield_look_around(&match->field, event, POINTER_SECONDARY);
     bool on_map = event->widget == match_widget(match, "map") && match->field.content;
     hand_point(hand, on_map ? battlefield_point(&match->field, event->at) : (Point){-1, -1});
     if (event->kind != EVENT_POINTER_DOWN) {
@@ -113,12 +114,17 @@ static void handle_key(MatchScene *match, const Event *event) {
 
 void modes_handle(MatchScene *match, const Event *event) {
     Action action = event_action(event);
+    Nav nav = event_nav(event);
     Cell step = {(action == ACTION_CURSOR_RIGHT) - (action == ACTION_CURSOR_LEFT),
                  (action == ACTION_CURSOR_DOWN) - (action == ACTION_CURSOR_UP)};
     if (event_is_pointer(event)) {
         handle_pointer(match, event);
     } else if (step.x != 0 || step.y != 0) {
         hand_step(&match->hand, step);
+        battlefield_reveal(&match->field, match->hand.point);
+    } else if (action == ACTION_NONE && (nav == NAV_PAGE_UP || nav == NAV_PAGE_DOWN)) {
+        battlefield_zoom(&match->field, battlefield_spot(&match->field, match->hand.point),
+                         nav == NAV_PAGE_UP);
     } else if (!event->repeat) {
         handle_key(match, event);
     }

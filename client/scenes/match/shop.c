@@ -58,8 +58,7 @@ void shop_paint_card(MatchScene *match, const Widget *area, DrawList *list) {
         return;
     }
     const AllyKind *kind = &match->content->allies.items[index];
-    bool too_dear =
-        hand_seat(&match->hand) != NO_SEAT && hand_own_seat(&match->hand)->gold < kind->cost;
+    bool too_dear = hand_finds_too_dear(&match->hand, kind->cost);
     Rect box = area->rect;
     draw_portrait(list, ally_costume(ui, kind).idle, rect_cut_top(&box, box.height - 20), 62,
                   too_dear ? 0x80808cffU : 0);

@@ -3,10 +3,6 @@
 
 static const int32_t GIFTS[] = {25, 100, 500};
 
-static bool is_host(const Hand *hand) {
-    return hand_seat(hand) != NO_SEAT && view_host(hand_view(hand)) == hand_seat(hand);
-}
-
 void team_address(Scene *scene, const Event *event) {
     MatchScene *match = match_of(scene);
     Hand *hand = &match->hand;
@@ -30,7 +26,7 @@ void team_give(Scene *scene, const Event *event) {
     }
 }
 
-void team_remove(Scene *scene) {
+void team_kick(Scene *scene) {
     MatchScene *match = match_of(scene);
     int32_t seat = match->addressed;
     if (seat != NO_SEAT) {
@@ -54,7 +50,7 @@ static void update_dialog(MatchScene *match) {
         widget_set_text(give, TR(ui, "match.give", {"a", .number = GIFTS[i]}));
         give->disabled = hand_own_seat(hand)->gold < GIFTS[i];
     }
-    match_widget(match, "kick")->disabled = !is_host(hand) || seat->bot;
+    match_widget(match, "kick")->disabled = !viewer_is_host(hand->connection->viewer) || seat->bot;
 }
 
 void team_update(MatchScene *match) {
@@ -63,7 +59,7 @@ void team_update(MatchScene *match) {
     for (int32_t index = 0; index < SEATS_MAX; index++) {
         Widget *card = scene_item(&match->scene, "seat", index);
         bool playing = seat_is_playing(&view->seats[index]);
-        bool for_bot = index == view_open_seat(view) && is_host(hand);
+        bool for_bot = index == view_open_seat(view) && viewer_is_host(hand->connection->viewer);
         card->selected = index == hand_seat(hand);
         card->hidden = view->seats[index].status == SEAT_EMPTY && !for_bot;
         card->disabled = hand_seat(hand) == NO_SEAT || !(playing || for_bot);
@@ -78,16 +74,14 @@ void team_update(MatchScene *match) {
     }
 }
 
-static Phrase doing_text(const Ui *ui, const Seat *seat) {
+static const char *doing_text(const Ui *ui, const Seat *seat) {
     const char *state = seat->status == SEAT_LEFT               ? "left"
                         : seat->status != SEAT_PRESENT          ? "away"
                         : seat->bot                             ? "bot"
                         : seat->ready                           ? "ready"
                         : seat->idle && seat->mode == MODE_IDLE ? "resting"
                                                                 : MODE_NAMES[seat->mode];
-    char key[32];
-    snprintf(key, sizeof key, "match.seat_%s", state);
-    return phrase_fill(ui_text(ui, key), &(Argument){0});
+    return named_text(ui, "match.seat_", state);
 }
 
 void team_paint_seat(MatchScene *match, const Widget *area, DrawList *list) {
@@ -97,7 +91,7 @@ void team_paint_seat(MatchScene *match, const Widget *area, DrawList *list) {
     int32_t index = area->index % SEATS_MAX;
     const Seat *seat = &view->seats[index];
     Rect box = area->rect;
-    if (index == view_open_seat(view) && is_host(hand)) {
+    if (index == view_open_seat(view) && viewer_is_host(hand->connection->viewer)) {
         draw_icon_text(list, ui, "plus", ui_text(ui, "match.add_bot"), box,
                        (TextStyle){15, COLOUR_QUIET, .align = ANCHOR_CENTRE});
         return;
@@ -116,7 +110,7 @@ void team_paint_seat(MatchScene *match, const Widget *area, DrawList *list) {
     draw_icon_text(list, ui, "coin", gold.text,
                    rect_cut_left(&box, 24 + text_width(ui, bytes_of_text(gold.text), 14)),
                    (TextStyle){14, COLOUR_GOLD, .align = ANCHOR_LEFT});
-    draw_text(list, ui, doing_text(ui, seat).text, box,
+    draw_text(list, ui, doing_text(ui, seat), box,
               (TextStyle){14, seat->ready ? COLOUR_BETTER : COLOUR_QUIET, .align = ANCHOR_RIGHT});
 }
 

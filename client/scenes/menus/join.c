@@ -130,7 +130,7 @@ static void leave(Scene *scene) {
 }
 
 static void change_name(Scene *scene, const Event *event) {
-    TEXT_COPY(scene->ui->settings.name, widget_text(event->widget));
+    scene_take_name(scene, event);
     if (event->kind == EVENT_ACTIVATED) {
         screen_focus(&scene->screen, scene_widget(scene, "address"));
     }

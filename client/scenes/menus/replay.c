@@ -23,26 +23,25 @@ typedef struct {
     ARRAY(Mark) waves; // Where each starts; one that was retried starts again.
     bool paused;
     int32_t wanted_tick; // A drag asks for many in a frame, and only the last is sought.
-} Screening;
+} ReplayScene;
 
-static Screening *screening_of(Scene *scene) {
-    return CONTAINER_OF(scene, Screening, scene);
+static ReplayScene *replay_scene_of(Scene *scene) {
+    return CONTAINER_OF(scene, ReplayScene, scene);
 }
 
-static int32_t shown_tick(const Screening *screening) {
-    return screening->wanted_tick != NO_TICK ? screening->wanted_tick
-                                             : (int32_t)screening->theatre.tick;
+static int32_t shown_tick(const ReplayScene *self) {
+    return self->wanted_tick != NO_TICK ? self->wanted_tick : (int32_t)self->theatre.tick;
 }
 
-static bool is_at_end(const Screening *screening) {
-    return shown_tick(screening) >= screening->reading->replay.ticks;
+static bool is_at_end(const ReplayScene *self) {
+    return shown_tick(self) >= self->reading->replay.ticks;
 }
 
 static void enter(Scene *scene) {
     Archive *archive = scene->stage->archive;
-    Screening *screening = screening_of(scene);
-    screening->reading = archive->calls->read_replay(archive, scene->stage->journey.replay.text);
-    screening->wanted_tick = NO_TICK;
+    ReplayScene *self = replay_scene_of(scene);
+    self->reading = archive->calls->read_replay(archive, scene->stage->journey.replay.text);
+    self->wanted_tick = NO_TICK;
     Widget *speed = scene_widget(scene, "speed");
     for (size_t i = 0; i < COUNT_OF(SPEEDS_CENTI); i++) {
         widget_add_row(speed,
@@ -53,7 +52,7 @@ static void enter(Scene *scene) {
 }
 
 static void fail(Scene *scene, const char *reason) {
-    theatre_close(&screening_of(scene)->theatre);
+    theatre_close(&replay_scene_of(scene)->theatre);
     scene_widget(scene, "controls")->hidden = true;
     widget_set_text(scene_widget(scene, "fault"),
                     TR(scene->ui, "replay.unreadable", {"reason", .text = reason}));
@@ -61,22 +60,22 @@ static void fail(Scene *scene, const char *reason) {
 }
 
 static void begin(Scene *scene) {
-    Screening *screening = screening_of(scene);
-    const Reading *reading = screening->reading;
+    ReplayScene *self = replay_scene_of(scene);
+    const Reading *reading = self->reading;
     const Replay *replay = &reading->replay;
     scene_widget(scene, "opening")->hidden = true;
     if (reading->errors.count > 0) {
         fail(scene, ui_cause(scene->ui, reading->errors.kept.items[0].message).text);
         return;
     }
-    if (!theatre_open_replay(&screening->theatre, replay)) {
+    if (!theatre_open_replay(&self->theatre, replay)) {
         fail(scene, ui_text(scene->ui, "replay.senseless"));
         return;
     }
     for (size_t i = 0; i < replay->marks.count; i++) {
         const Mark *mark = &replay->marks.items[i];
         if (mark->wave > (i > 0 ? mark[-1].wave : 0)) {
-            ARRAY_PUSH(&screening->waves, *mark);
+            ARRAY_PUSH(&self->waves, *mark);
         }
     }
     WidgetSpec *timeline = &scene_widget(scene, "timeline")->spec;
@@ -91,22 +90,22 @@ static void begin(Scene *scene) {
 }
 
 static bool advance(Scene *scene, float seconds) {
-    Screening *screening = screening_of(scene);
-    Theatre *theatre = &screening->theatre;
-    if (screening->wanted_tick != NO_TICK) {
-        int32_t tick = screening->wanted_tick;
-        screening->wanted_tick = NO_TICK;
+    ReplayScene *self = replay_scene_of(scene);
+    Theatre *theatre = &self->theatre;
+    if (self->wanted_tick != NO_TICK) {
+        int32_t tick = self->wanted_tick;
+        self->wanted_tick = NO_TICK;
         return theatre_seek(theatre, tick);
     }
     bool dragged = scene->screen.pressed == scene_widget(scene, "timeline");
-    if (screening->paused || dragged) {
+    if (self->paused || dragged) {
         return true;
     }
     int32_t speed_centi = SPEEDS_CENTI[scene_widget(scene, "speed")->value];
     double ticks = (double)seconds * TICKS_PER_SECOND * speed_centi / PERCENT;
     bool played = theatre_play(theatre, theatre->tick + ticks, seconds);
     battlefield_play_cues(scene->ui, theatre);
-    if (!is_at_end(screening) || theatre->sights.count > 0) {
+    if (!is_at_end(self) || theatre->sights.count > 0) {
         stage_keep_awake(scene->stage);
     }
     return played;
@@ -114,8 +113,8 @@ static bool advance(Scene *scene, float seconds) {
 
 static void show_state(Scene *scene) {
     const Ui *ui = scene->ui;
-    const Screening *screening = screening_of(scene);
-    const View *view = theatre_view(&screening->theatre);
+    const ReplayScene *self = replay_scene_of(scene);
+    const View *view = theatre_view(&self->theatre);
     widget_set_text(scene_widget(scene, "wave"),
                     TR(ui, "match.wave_number", {"a", .number = view->match.wave}));
     widget_set_number(scene_widget(scene, "lives"), view->match.lives);
@@ -128,24 +127,24 @@ static void show_state(Scene *scene) {
         widget_set_text(scene_item(scene, "gold", seat), grouped_text(view->seats[seat].gold).text);
     }
     Widget *timeline = scene_widget(scene, "timeline");
-    timeline->value = shown_tick(screening);
+    timeline->value = shown_tick(self);
     timeline->spec.step = ui->keyboard_in_use ? KEY_SEEK_TICKS : 1;
     widget_set_text(scene_widget(scene, "clock"),
                     TR(ui, "replay.clock", {"now", .text = duration_text(view->tick).text},
-                       {"end", .text = duration_text(screening->reading->replay.ticks).text}));
-    bool still = screening->paused || is_at_end(screening);
+                       {"end", .text = duration_text(self->reading->replay.ticks).text}));
+    bool still = self->paused || is_at_end(self);
     scene_widget(scene, "pause")->image = ui_sprite(ui, still ? "icon/play" : "icon/pause");
     scene_widget(scene, "adopt")->disabled = match_is_over(&view->match);
 }
 
 static void update(Scene *scene) {
-    Screening *screening = screening_of(scene);
-    if (!screening->reading->done) {
+    ReplayScene *self = replay_scene_of(scene);
+    if (!self->reading->done) {
         stage_keep_awake(scene->stage);
     } else if (!scene_widget(scene, "opening")->hidden) {
         begin(scene);
     }
-    if (!screening->theatre.content) {
+    if (!self->theatre.content) {
         return;
     }
     if (advance(scene, scene->stage->step_seconds)) {
@@ -158,9 +157,9 @@ static void update(Scene *scene) {
 static void draw_marks(Scene *scene, Rect area, DrawList *list) {
     const Size label = {30, 16};
     const Widget *timeline = scene_widget(scene, "timeline");
-    int32_t labelled_every = screening_of(scene)->waves.count > ALL_LABELLED_MAX ? 5 : 1;
+    int32_t labelled_every = replay_scene_of(scene)->waves.count > ALL_LABELLED_MAX ? 5 : 1;
     float free_from = area.x - label.width;
-    ARRAY_EACH (mark, &screening_of(scene)->waves) {
+    ARRAY_EACH (mark, &replay_scene_of(scene)->waves) {
         float x = slider_x_of(timeline, mark->tick);
         bool labelled = mark->wave % labelled_every == 0 && x - label.width / 2 >= free_from;
         float height = labelled ? 8 : 4;
@@ -176,76 +175,82 @@ static void draw_marks(Scene *scene, Rect area, DrawList *list) {
 }
 
 static void draw(Scene *scene, const Widget *area, DrawList *list) {
-    Screening *screening = screening_of(scene);
-    if (!screening->theatre.content) {
+    ReplayScene *self = replay_scene_of(scene);
+    if (!self->theatre.content) {
         return;
     }
     if (text_equal(area->spec.name, "marks")) {
         draw_marks(scene, area->rect, list);
         return;
     }
-    battlefield_fit(&screening->field, scene->ui, screening->theatre.content, area->rect, list);
-    battlefield_draw_ground(&screening->field, list);
-    battlefield_draw_match(&screening->field, &screening->theatre, list);
+    battlefield_fit(&self->field, scene->ui, self->theatre.content, area->rect, list);
+    battlefield_draw_ground(&self->field, list);
+    battlefield_draw_match(&self->field, &self->theatre, list);
+}
+
+static void look_around(Scene *scene, const Event *event) {
+    if (event_is_pointer(event)) {
+        battlefield_look_around(&replay_scene_of(scene)->field, event, POINTER_SECONDARY);
+    }
 }
 
 static void describe(const Scene *scene, Buffer *out) {
-    const Screening *screening = (const Screening *)scene;
-    buffer_printf(out, "replay %s\n", screening->paused ? "paused" : "playing");
+    const ReplayScene *self = (const ReplayScene *)scene;
+    buffer_printf(out, "replay %s\n", self->paused ? "paused" : "playing");
 }
 
 static void leave(Scene *scene) {
-    Screening *screening = screening_of(scene);
-    theatre_close(&screening->theatre);
-    battlefield_deinit(&screening->field);
-    ARRAY_FREE(&screening->waves);
-    scene->stage->archive->calls->release_reading(screening->reading);
+    ReplayScene *self = replay_scene_of(scene);
+    theatre_close(&self->theatre);
+    battlefield_deinit(&self->field);
+    ARRAY_FREE(&self->waves);
+    scene->stage->archive->calls->release_reading(self->reading);
 }
 
 static void seek(Scene *scene, const Event *event) {
-    screening_of(scene)->wanted_tick = event->widget->value;
+    replay_scene_of(scene)->wanted_tick = event->widget->value;
 }
 
 static void toggle_pause(Scene *scene) {
-    Screening *screening = screening_of(scene);
-    bool again = is_at_end(screening);
-    screening->paused = !screening->paused && !again;
-    screening->wanted_tick = again ? 0 : screening->wanted_tick;
+    ReplayScene *self = replay_scene_of(scene);
+    bool again = is_at_end(self);
+    self->paused = !self->paused && !again;
+    self->wanted_tick = again ? 0 : self->wanted_tick;
 }
 
 static void step(Scene *scene) {
-    Theatre *theatre = &screening_of(scene)->theatre;
-    screening_of(scene)->paused = true;
+    Theatre *theatre = &replay_scene_of(scene)->theatre;
+    replay_scene_of(scene)->paused = true;
     if (!theatre_play(theatre, floor(theatre->tick) + 1, 1.0 / TICKS_PER_SECOND)) {
         fail(scene, ui_text(scene->ui, "replay.senseless"));
     }
 }
 
 static void previous_wave(Scene *scene) {
-    Screening *screening = screening_of(scene);
-    int32_t before = shown_tick(screening) - JUST_STARTED_TICKS;
-    screening->wanted_tick = 0;
-    ARRAY_EACH (mark, &screening->waves) {
-        screening->wanted_tick = mark->tick < before ? mark->tick : screening->wanted_tick;
+    ReplayScene *self = replay_scene_of(scene);
+    int32_t before = shown_tick(self) - JUST_STARTED_TICKS;
+    self->wanted_tick = 0;
+    ARRAY_EACH (mark, &self->waves) {
+        self->wanted_tick = mark->tick < before ? mark->tick : self->wanted_tick;
     }
 }
 
 static void next_wave(Scene *scene) {
-    Screening *screening = screening_of(scene);
-    int32_t after = shown_tick(screening);
-    screening->wanted_tick = screening->reading->replay.ticks;
-    ARRAY_EACH (mark, &screening->waves) {
+    ReplayScene *self = replay_scene_of(scene);
+    int32_t after = shown_tick(self);
+    self->wanted_tick = self->reading->replay.ticks;
+    ARRAY_EACH (mark, &self->waves) {
         if (mark->tick > after) {
-            screening->wanted_tick = min32(mark->tick, screening->wanted_tick);
+            self->wanted_tick = min32(mark->tick, self->wanted_tick);
         }
     }
 }
 
 static void adopt(Scene *scene) {
-    Screening *screening = screening_of(scene);
-    screening->paused = true;
+    ReplayScene *self = replay_scene_of(scene);
+    self->paused = true;
     if (scene->stage->journey.step == JOURNEY_NONE) {
-        journey_play_from(scene->stage, &screening->reading->replay, shown_tick(screening));
+        journey_play_from(scene->stage, &self->reading->replay, shown_tick(self));
     }
 }
 
@@ -260,10 +265,11 @@ static const SceneAction ACTIONS[] = {
 };
 
 const SceneType REPLAY_SCENE = {.name = "replay",
-                                .size = sizeof(Screening),
+                                .size = sizeof(ReplayScene),
                                 .actions = ACTIONS,
                                 .back = "replays",
                                 .enter = enter,
+                                .event = look_around,
                                 .update = update,
                                 .draw = draw,
                                 .leave = leave,

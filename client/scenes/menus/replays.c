@@ -5,6 +5,7 @@
 #include "client/scenes/stage.h"
 #include "client/scenes/wording.h"
 #include "common/base/text.h"
+#include "common/files/files.h"
 
 typedef struct {
     char *row;
@@ -19,14 +20,10 @@ typedef struct {
     ARRAY(Summary) summaries; // Of the first so many paths.
     Reading *reading;
     Battlefield field;
-} Replays;
+} ReplaysScene;
 
-static Replays *replays_of(Scene *scene) {
-    return CONTAINER_OF(scene, Replays, scene);
-}
-
-static const char *file_name(const char *path) {
-    return strrchr(path, '/') + 1;
+static ReplaysScene *replays_of(Scene *scene) {
+    return CONTAINER_OF(scene, ReplaysScene, scene);
 }
 
 static NumberText date_text(uint64_t seconds_since_1970) {
@@ -39,7 +36,7 @@ static NumberText date_text(uint64_t seconds_since_1970) {
     return date;
 }
 
-static Content *share_content(const Replays *replays, Content *content) {
+static Content *share_content(const ReplaysScene *replays, Content *content) {
     ARRAY_EACH (summary, &replays->summaries) {
         if (summary->content && summary->content->hash == content->hash) {
             return content_retain(summary->content);
@@ -71,12 +68,12 @@ static char *story_of(const Ui *ui, const Reading *reading) {
     return story;
 }
 
-static Summary summarise(const Replays *replays, const Reading *reading, const char *path) {
+static Summary summarise(const ReplaysScene *replays, const Reading *reading, const char *path) {
     const Ui *ui = replays->scene.ui;
     if (reading->errors.count > 0) {
         Phrase fault = ui_cause(ui, reading->errors.kept.items[0].message);
         return (Summary){
-            text_format("%s\t%s", file_name(path), ui_text(ui, "replays.damaged")),
+            text_format("%s\t%s", path_name(path), ui_text(ui, "replays.damaged")),
             text_format("%s", TR(ui, "replay.unreadable", {"reason", .text = fault.text})),
             .icon = "close"};
     }
@@ -94,7 +91,7 @@ static Summary summarise(const Replays *replays, const Reading *reading, const c
                      share_content(replays, replay->content)};
 }
 
-static void read_next(Replays *replays) {
+static void read_next(ReplaysScene *replays) {
     Archive *archive = replays->scene.stage->archive;
     size_t next = replays->summaries.count;
     archive->calls->release_reading(replays->reading);
@@ -103,9 +100,9 @@ static void read_next(Replays *replays) {
                            : NULL;
 }
 
-static Row row_of(const Replays *replays, size_t index) {
+static Row row_of(const ReplaysScene *replays, size_t index) {
     if (index >= replays->summaries.count) {
-        return (Row){file_name(replays->paths.items[index]), .colour = COLOUR_STONE};
+        return (Row){path_name(replays->paths.items[index]), .colour = COLOUR_STONE};
     }
     const Summary *summary = &replays->summaries.items[index];
     return (Row){summary->row, ui_sprite(replays->scene.ui, "icon/%s", summary->icon),
@@ -113,7 +110,7 @@ static Row row_of(const Replays *replays, size_t index) {
 }
 
 static void enter(Scene *scene) {
-    Replays *replays = replays_of(scene);
+    ReplaysScene *replays = replays_of(scene);
     replays->paths = scene->stage->archive->calls->list_replays();
     Widget *list = scene_widget(scene, "matches");
     list->value = replays->paths.count > 0 ? 0 : -1;
@@ -127,13 +124,13 @@ static void enter(Scene *scene) {
 }
 
 static const Summary *chosen(Scene *scene) {
-    const Replays *replays = replays_of(scene);
+    const ReplaysScene *replays = replays_of(scene);
     size_t row = (size_t)scene_widget(scene, "matches")->value;
     return row < replays->summaries.count ? &replays->summaries.items[row] : NULL;
 }
 
 static void update(Scene *scene) {
-    Replays *replays = replays_of(scene);
+    ReplaysScene *replays = replays_of(scene);
     Widget *list = scene_widget(scene, "matches");
     if (replays->reading && replays->reading->done) {
         size_t row = replays->summaries.count;
@@ -167,7 +164,7 @@ static void summary_deinit(Summary *summary) {
 }
 
 static void leave(Scene *scene) {
-    Replays *replays = replays_of(scene);
+    ReplaysScene *replays = replays_of(scene);
     scene->stage->archive->calls->release_reading(replays->reading);
     ARRAY_EACH (summary, &replays->summaries) {
         summary_deinit(summary);
@@ -195,7 +192,7 @@ static void toggle_question(Scene *scene) {
     screen_focus(&scene->screen, scene_widget(scene, dialog->hidden ? "matches" : "keep"));
 }
 
-static void drop_row(Replays *replays, Widget *list, size_t row) {
+static void drop_row(ReplaysScene *replays, Widget *list, size_t row) {
     free(replays->paths.items[row]);
     ARRAY_REMOVE(&replays->paths, row, 1);
     if (row < replays->summaries.count) {
@@ -211,7 +208,7 @@ static void drop_row(Replays *replays, Widget *list, size_t row) {
 }
 
 static void erase(Scene *scene) {
-    Replays *replays = replays_of(scene);
+    ReplaysScene *replays = replays_of(scene);
     Widget *list = scene_widget(scene, "matches");
     size_t row = (size_t)list->value;
     Errors errors = {0};
@@ -228,7 +225,7 @@ static const SceneAction ACTIONS[] = {{"watch", .press = watch},
                                       {0}};
 
 const SceneType REPLAYS_SCENE = {.name = "replays",
-                                 .size = sizeof(Replays),
+                                 .size = sizeof(ReplaysScene),
                                  .actions = ACTIONS,
                                  .enter = enter,
                                  .update = update,

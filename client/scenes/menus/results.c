@@ -12,10 +12,10 @@ enum {
 typedef struct {
     Scene scene;
     View view; // Its own copy, as fetching the replay empties the connection.
-} Results;
+} ResultsScene;
 
-static Results *results_of(Scene *scene) {
-    return CONTAINER_OF(scene, Results, scene);
+static ResultsScene *results_of(Scene *scene) {
+    return CONTAINER_OF(scene, ResultsScene, scene);
 }
 
 // For a victory: one, two with half the lives left, and three with nine in ten.
@@ -45,7 +45,10 @@ static void show_outcome(Scene *scene, const View *view, const Content *content)
                        {"map", .text = pack_text(ui, content->map.name)},
                        {"difficulty", .text = pack_text(ui, difficulty)},
                        {"retries", .number = view->match.retries}));
+}
 
+static void show_totals(Scene *scene, const View *view) {
+    const Ui *ui = scene->ui;
     int32_t earned = 0;
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         earned = amount_add(earned, view->seats[seat].earned);
@@ -66,19 +69,17 @@ static void show_outcome(Scene *scene, const View *view, const Content *content)
     }
 }
 
-static void add_heading(Scene *scene, Widget *list, const char *icon, const char *key) {
-    const Ui *ui = scene->ui;
-    char *text = text_format(
-        "%s\t%s\t%s\t%s", ui_text(ui, key),
-        ui_text(ui, list == scene_widget(scene, "players") ? "results.earned" : "results.owner"),
-        ui_text(ui, "results.kills"), ui_text(ui, "results.damage"));
+static void add_heading(const Ui *ui, Widget *list, const char *icon, const char *first,
+                        const char *second) {
+    char *text = text_format("%s\t%s\t%s\t%s", ui_text(ui, first), ui_text(ui, second),
+                             ui_text(ui, "results.kills"), ui_text(ui, "results.damage"));
     widget_add_row(list, (Row){text, ui_sprite(ui, "icon/%s", icon), COLOUR_GOLD});
     free(text);
 }
 
 static void show_players(Scene *scene, const View *view) {
     Widget *list = scene_widget(scene, "players");
-    add_heading(scene, list, "crown", "results.player");
+    add_heading(scene->ui, list, "crown", "results.player", "results.earned");
     for (int32_t index = 0; index < SEATS_MAX; index++) {
         const Seat *seat = &view->seats[index];
         Deeds deeds = view_deeds(view, index);
@@ -108,7 +109,7 @@ static int most_damage_first(const void *a, const void *b) {
 
 static void show_allies(Scene *scene, const View *view, const Content *content) {
     Widget *list = scene_widget(scene, "allies");
-    add_heading(scene, list, "damage", "results.ally");
+    add_heading(scene->ui, list, "damage", "results.ally", "results.owner");
     Allies ranked = {0};
     ROWS_COPY(&ranked, &view->allies);
     if (ranked.count > 0) {
@@ -148,6 +149,7 @@ static void enter(Scene *scene) {
     }
     view_copy(view, &viewer->view);
     show_outcome(scene, view, viewer->content);
+    show_totals(scene, view);
     show_players(scene, view);
     show_allies(scene, view, viewer->content);
     bool played = viewer->welcome.seat != NO_SEAT;
@@ -157,28 +159,26 @@ static void enter(Scene *scene) {
     scene_widget(scene, "watch")->hidden = !played;
     // A solo match's replay is on this machine already.
     scene_widget(scene, "download")->hidden = !played || connection->solo;
+    // After a defeat the main button retries, and a lesser one plays again.
+    bool lost = view->match.phase == PHASE_DEFEAT;
     Widget *retry = scene_widget(scene, "retry");
-    retry->hidden = !played || view->match.phase != PHASE_DEFEAT;
-    Widget *again = scene_widget(scene, "again");
-    again->hidden = !played || !retry->hidden;
+    retry->hidden = !played || !lost;
+    Widget *again = scene_widget(scene, lost ? "afresh" : "again");
+    again->hidden = !played;
     widget_set_tooltip(again, ui_text(scene->ui, connection->solo ? "results.again_tip"
                                                                   : "results.again_online_tip"));
     screen_focus(&scene->screen, retry->hidden ? scene_widget(scene, "back") : retry);
 }
 
 static void show_votes(Scene *scene, const Viewer *viewer) {
-    int32_t voters = 0;
-    int32_t votes = 0;
-    for (const Seat *seat = viewer->view.seats; seat < viewer->view.seats + SEATS_MAX; seat++) {
-        voters += seat_has_voter(seat);
-        votes += seat_has_voter(seat) && seat->vote == VOTE_RETRY;
-    }
+    Ballot ballot = ballot_of(&viewer->view);
     Widget *retry = scene_widget(scene, "retry");
     int32_t own = viewer->welcome.seat;
     retry->selected = own != NO_SEAT && viewer->view.seats[own].vote == VOTE_RETRY;
-    int32_t needed = (voters + 1) / 2;
+    int32_t needed = ballot_half(&ballot);
     widget_set_text(retry, needed > 1 ? TR(scene->ui, "results.retry_votes",
-                                           {"votes", .number = votes}, {"needed", .number = needed})
+                                           {"votes", .number = ballot.votes[VOTE_RETRY]},
+                                           {"needed", .number = needed})
                                       : NULL);
 }
 
@@ -187,7 +187,8 @@ static void update(Scene *scene) {
     const Viewer *viewer = stage->connection->viewer;
     bool present = viewer->in_room && stage->journey.step == JOURNEY_IN_ROOM;
     scene_widget(scene, "retry")->disabled = !present;
-    if (present && match_is_over(&viewer->view.match) && results_of(scene)->view.match.phase) {
+    if (present && match_is_over(&viewer->view.match) &&
+        match_is_over(&results_of(scene)->view.match)) {
         show_votes(scene, viewer);
     } else if (present) {
         stage_go(stage, journey_room_scene(stage));
@@ -203,7 +204,7 @@ static void leave(Scene *scene) {
 }
 
 static void retry(Scene *scene) {
-    viewer_command(scene->stage->connection->viewer, (Command){.kind = COMMAND_RETRY});
+    viewer_command(scene_viewer(scene), (Command){.kind = COMMAND_RETRY});
 }
 
 static void play_again(Scene *scene) {
@@ -227,7 +228,7 @@ static const SceneAction ACTIONS[] = {{"retry", .press = retry},  {"again", .pre
                                       {"back", .press = go_back}, {0}};
 
 const SceneType RESULTS_SCENE = {.name = "results",
-                                 .size = sizeof(Results),
+                                 .size = sizeof(ResultsScene),
                                  .actions = ACTIONS,
                                  .enter = enter,
                                  .update = update,

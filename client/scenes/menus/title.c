@@ -12,13 +12,13 @@ typedef struct {
     Battlefield field;
     Cards tickets;
     JourneyStep step_seen;
-} Title;
+} TitleScene;
 
-static Title *title_of(Scene *scene) {
-    return CONTAINER_OF(scene, Title, scene);
+static TitleScene *title_of(Scene *scene) {
+    return CONTAINER_OF(scene, TitleScene, scene);
 }
 
-static void show_next_exhibition(Title *title) {
+static void show_next_exhibition(TitleScene *title) {
     exhibition_close(&title->exhibition);
     Content *content = title->scene.stage->archive->calls->shipped_map(title->exhibitions++);
     if (content) {
@@ -53,7 +53,7 @@ static bool is_still(const Scene *scene) {
 }
 
 static void update(Scene *scene) {
-    Title *title = title_of(scene);
+    TitleScene *title = title_of(scene);
     JourneyStep step = scene->stage->journey.step;
     if (step == JOURNEY_NONE && title->step_seen != step) {
         show_continue(scene);
@@ -66,7 +66,7 @@ static void update(Scene *scene) {
 }
 
 static void draw(Scene *scene, const Widget *area, DrawList *list) {
-    Title *title = title_of(scene);
+    TitleScene *title = title_of(scene);
     if (title->exhibition.content) {
         battlefield_fit(&title->field, scene->ui, title->exhibition.content, area->rect, list);
         title->field.still = is_still(scene);
@@ -78,12 +78,12 @@ static void draw(Scene *scene, const Widget *area, DrawList *list) {
 }
 
 static void describe(const Scene *scene, Buffer *out) {
-    int32_t tick = (int32_t)((const Title *)scene)->exhibition.tick;
+    int32_t tick = (int32_t)((const TitleScene *)scene)->exhibition.tick;
     buffer_printf(out, "exhibition second %d\n", tick / TICKS_PER_SECOND);
 }
 
 static void leave(Scene *scene) {
-    Title *title = title_of(scene);
+    TitleScene *title = title_of(scene);
     exhibition_close(&title->exhibition);
     battlefield_deinit(&title->field);
     ARRAY_FREE(&title->tickets);
@@ -123,7 +123,7 @@ static const SceneAction ACTIONS[] = {{"play", .press = play},
                                       {0}};
 
 const SceneType TITLE_SCENE = {.name = "title",
-                               .size = sizeof(Title),
+                               .size = sizeof(TitleScene),
                                .actions = ACTIONS,
                                .enter = enter,
                                .update = update,

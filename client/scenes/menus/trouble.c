@@ -1,5 +1,6 @@
 // The overlay for a connection that is slow, lost or refused.
 #include "client/scenes/stage.h"
+#include "client/scenes/wording.h"
 #include "common/base/text.h"
 
 enum {
@@ -20,9 +21,7 @@ static void set_text(Scene *scene, const char *widget, const char *key) {
 }
 
 static const char *reason_text(const Ui *ui, CloseReason reason) {
-    char key[64];
-    snprintf(key, sizeof key, "closed.%s", CLOSE_TEXTS[reason].name);
-    return ui_text_or(ui, key, CLOSE_TEXTS[reason].reason);
+    return named_text(ui, "closed.", CLOSE_TEXTS[reason].name);
 }
 
 static void show_waiting(Scene *scene) {

@@ -202,6 +202,6 @@ Test(live_match, shows_a_new_ally_before_the_battle_catches_up) {
     }
     cr_assert(ROWS_HAS(&rig.live.theatre.allies, view_ally_at(&rig.viewer.view, site)));
     cr_assert_eq(view_ally_at(theatre_view(&rig.live.theatre), site), NO_SLOT);
-    cr_assert(theatre_take_cues(&rig.live.theatre) & 1U << CUE_BUILD);
+    cr_assert(theatre_take_cues(&rig.live.theatre) & 1U << SOUND_BUILD);
     finish(&rig);
 }

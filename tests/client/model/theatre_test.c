@@ -51,7 +51,8 @@ Test(theatre, shows_a_world_and_its_replay_alike) {
     cr_assert_eq(lived.sights[SIGHT_DEATH] + lived.sights[SIGHT_LEAK], 13);
     cr_assert_eq(lived.sights[SIGHT_COIN], lived.sights[SIGHT_DEATH]);
     cr_assert_gt(lived.sights[SIGHT_IMPACT], 0);
-    uint32_t expected = 1U << CUE_BUILD | 1U << CUE_WAVE | 1U << CUE_DEATH | 1U << CUE_VICTORY;
+    uint32_t expected =
+        1U << SOUND_BUILD | 1U << SOUND_WAVE | 1U << SOUND_DEATH | 1U << SOUND_VICTORY;
     cr_assert_eq(lived.cues & expected, expected);
 
     recorder_finish(&match.recorder);
@@ -82,7 +83,7 @@ Test(theatre, bounds_the_sights_of_a_horde_that_leaks) {
     Sighted tally = follow(&match, &pack, "2000 0 0 0 0 0\n", STRATEGY_IDLE);
     cr_assert_eq(tally.most, SIGHTS_MAX);
     cr_assert_eq(tally.sights[SIGHT_DEATH], 0);
-    cr_assert(tally.cues & 1U << CUE_DEFEAT);
+    cr_assert(tally.cues & 1U << SOUND_DEFEAT);
     bot_match_deinit(&match);
     pack_deinit(&pack);
 }

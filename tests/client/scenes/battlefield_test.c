@@ -1,6 +1,7 @@
-// The shipped art and words against the shipped pack, and against one that they do not know.
+// The art and words against the shipped pack and an unknown one, and a map in its rectangle.
 #include "client/scenes/battlefield/battlefield.h"
 
+#include "client/model/traits.h"
 #include "client/platform/assets.h"
 #include "client/scenes/wording.h"
 #include "common/base/text.h"
@@ -112,5 +113,73 @@ Test(battlefield, an_unknown_pack_gets_stand_ins_and_its_own_words) {
                      "ally/unknown/1/idle");
     cr_assert_str_eq(wardrobe.site->name, "site/meadow");
     cr_assert_str_eq(pack_text(&kit.ui, "Gull"), "Gull");
+    kit_deinit(&kit);
+}
+
+Test(battlefield, every_shipped_shot_has_its_art_and_every_trait_its_words) {
+    Kit kit = kit_load(NULL);
+    ARRAY_EACH (kind, &kit.pack.items[0].content->allies) {
+        const Shot *shot = shot_of(kind);
+        cr_expect_str_eq(shot->id, kind->shot);
+        cr_expect(ui_sprite(&kit.ui, "%s", shot->impact), "%s", shot->impact);
+        cr_expect(!shot->projectile || ui_sprite(&kit.ui, "%s", shot->projectile), "%s", shot->id);
+        Traits traits = ally_traits(kind, NULL);
+        for (size_t i = 0; i < traits.count; i++) {
+            cr_expect(ui_text_or(&kit.ui, traits.items[i].key, NULL), "%s", traits.items[i].key);
+        }
+    }
+    kit_deinit(&kit);
+}
+
+Test(battlefield, an_upgrade_lists_only_the_traits_that_change) {
+    AllyKind before = {.slow_percent = 30, .slow_ms = 1000, .loot_percent = 10};
+    AllyKind after = before;
+    after.slow_ms = 1500;
+    after.hits_flying = true;
+    Traits traits = ally_traits(&after, &before);
+    cr_assert_eq(traits.count, 2);
+    cr_assert_str_eq(traits.items[0].key, "match.trait_air");
+    cr_assert_str_eq(traits.items[1].figures[1].text, "1.5");
+}
+
+static const Rect AREA = {10, 50, 600, 360};
+
+static void refit(Battlefield *field, Kit *kit) {
+    DrawList list = {0};
+    kit->ui.canvas.scale = 1;
+    battlefield_fit(field, &kit->ui, kit->pack.items[0].content, AREA, &list);
+}
+
+Test(battlefield, a_zoom_keeps_the_pointed_place_and_reaches_every_corner) {
+    Kit kit = kit_load(NULL);
+    Battlefield field = {0};
+    refit(&field, &kit);
+    Battlefield whole = field;
+    Spot pointer = {200, 180};
+    Point pointed = battlefield_point(&field, pointer);
+    for (int notch = 0; notch < 9; notch++) {
+        battlefield_zoom(&field, pointer, true);
+    }
+    refit(&field, &kit);
+    cr_assert_gt(field.cell, 2 * whole.cell);
+    Spot now = battlefield_spot(&field, pointed);
+    cr_assert_lt(hypotf(now.x - pointer.x, now.y - pointer.y), 3);
+
+    const Map *map = &field.content->map;
+    const Point corners[] = {{0, 0}, {map->width * CELL - 1, map->height * CELL - 1}};
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        cr_assert_not(rect_contains(AREA, battlefield_spot(&field, corners[i])));
+        battlefield_reveal(&field, corners[i]);
+        refit(&field, &kit);
+        cr_assert(rect_contains(rect_inset(AREA, -1, -1), battlefield_spot(&field, corners[i])));
+    }
+
+    // The notches past the closest need no undoing.
+    for (int notch = 0; notch < 3; notch++) {
+        battlefield_zoom(&field, pointer, false);
+    }
+    refit(&field, &kit);
+    cr_assert(field.origin.x == whole.origin.x && field.origin.y == whole.origin.y);
+    battlefield_deinit(&field);
     kit_deinit(&kit);
 }

@@ -57,7 +57,7 @@ static void click(Party *party, const char *widget, const char *then) {
 static void hire_and_sell_by_mouse(Party *party) {
     click(party, "card#0", "server_mode place");
     click_cell(party, (Cell){3, 1}, "1");
-    await(party, "refusal text Allies can only stand on building plots.");
+    await(party, "refusal text Allies can only stand on building sites.");
     click_cell(party, (Cell){3, 2}, "1");
     await(party, "ally 3 2 archer first");
     click_cell(party, (Cell){3, 2}, "1");
@@ -143,12 +143,15 @@ Test(match, is_won_by_keyboard_alone) {
     disperse(&party);
 }
 
-Test(match, a_spectator_may_inspect_but_not_hire) {
+Test(match, a_spectator_may_zoom_and_inspect_but_not_hire) {
     Party party;
     gather(&party, "--spectate");
     test_client_command(&party.friend, (Command){COMMAND_BUILD, .cell = {2, 0}});
     await(&party, "allies 1");
     press(&party, "1", "refusal text Spectators can only watch.");
+    int left = game_number(&party.game, "first_cell at");
+    click_cell(&party, (Cell){7, 1}, "4");
+    WAIT_UNTIL(game_number(&party.game, "first_cell at") < left);
     click_cell(&party, (Cell){2, 0}, "1");
     await(&party, "sell disabled");
     cr_assert_eq(view_player_count(test_client_view(&party.friend)), 1);

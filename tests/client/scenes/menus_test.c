@@ -192,6 +192,9 @@ Test(menus, two_windows_play_through_a_restart_to_the_results_and_the_replay) {
     game_wait(&ann, "guests text Guests ready: 1/1");
     go(&ann, "start", "match");
     game_wait_scene(&bea, "match");
+    click(&bea, "menu", "ask shown");
+    assert_contains(file_text(bea.report_path), "ask_votes text Friends can join with the code #");
+    press(&bea, "Escape", "mode idle");
     defend_together(&ann, &bea);
     reboot(&server, options, &ann);
     game_wait(&bea, "overlay none");
@@ -260,6 +263,8 @@ Test(menus, a_room_gives_its_seat_back_by_name_but_not_to_a_second_window) {
     click(&second, "create", "why text A room already has that name.");
     press(&second, "Escape", "overlay none");
     game_wait(&second, "room enabled");
+    // The server would refuse a name of spaces.
+    type_in(&second, "name", "  ");
     type_in(&second, "room", "cove");
     game_wait(&second, "by_name enabled");
     go(&second, "by_name", "lobby");
@@ -382,24 +387,31 @@ Test(menus, a_replay_seeks_both_ways_and_becomes_a_match) {
     assert_private_tickets(0);
 }
 
-Test(menus, a_solo_victory_leads_to_a_new_lobby) {
+Test(menus, playing_again_keeps_the_terms_and_a_broken_pack_is_named) {
     keep_still();
-    const char *path = scratch_path("won.bwr");
-    program_run(0, WORDS("breakwater-server", "simulate", "--pack", QUICK_PACK, "--players", "2",
-                         "--record", path));
-    TestGame game = game_start("800x600", WORDS("breakwater", "--replay", path));
-    game_wait(&game, "place text Lane");
-    click(&game, "step", "replay paused");
-    drag_timeline(&game, 0.5, 0.999);
-    game_wait(&game, "adopt disabled");
-    press(&game, "Left", "adopt enabled");
-    go(&game, "adopt", "match");
-    game_click(&game, "pause");
-    game_wait_scene(&game, "results");
-    go(&game, "again", "lobby");
+    scratch_file("xdg-data/breakwater/packs/mine/default.waves",
+                 "5 0 0 0 0 100\n5 0 12x 0 0 100\n");
+    TestGame game = game_start("800x600", WORDS("breakwater"));
+    game_wait_scene(&game, "title");
+    go(&game, "play", "lobby");
+    game_wait(&game, "broken_pack shown");
+    assert_contains(file_text(game.report_path), "“mine”");
+    assert_contains(file_text(game.report_path), "default.waves:2: ");
+    click(&game, "map", "map value 1");
+    click(&game, "difficulty", "difficulty value 2");
+    click(&game, "endless", "endless value 1");
     go(&game, "start", "match");
-    game_wait(&game, "wave 0");
+    click(&game, "seat#1", "line Bot 2 is here");
+    resign(&game);
+    go(&game, "afresh", "lobby");
+    game_wait(&game, "map value 1");
+    game_wait(&game, "difficulty value 2");
+    game_wait(&game, "endless value 1");
     assert_private_tickets(1);
+
+    go(&game, "back", "title");
+    go(&game, "play", "lobby");
+    game_wait(&game, "map value 0");
     game_stop(&game, 0);
 }
 

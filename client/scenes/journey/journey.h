@@ -26,6 +26,14 @@ typedef enum {
     TROUBLE_COUNT,
 } Trouble;
 
+// The last match's terms, for the next lobby that the player opens on that server.
+typedef struct {
+    bool wanted;
+    char map[LABEL_BYTES];
+    int32_t difficulty;
+    bool endless;
+} Rematch;
+
 // All zeros is at home.
 typedef struct {
     bool always_tls;
@@ -37,7 +45,7 @@ typedef struct {
     bool from_list; // The server has listed its rooms, so the way back leads there.
     bool ticket_saved;
     const char *after_replay; // While the replay is on its way: the scene that wants it.
-    bool again;               // A new solo match follows the parting.
+    Rematch rematch;
     double step_began_s;
     double listed_s;
     int32_t lists_asked;
@@ -59,7 +67,7 @@ bool journey_join(Stage *stage, Join join);
 
 // Leaves the room for the scene that led there. An unfinished match can still be continued.
 void journey_leave(Stage *stage);
-// Leaves the room for a new solo lobby, or for the server's list of rooms.
+// Leaves the room for a new solo lobby, or for the server's list of rooms, with a Rematch.
 void journey_play_again(Stage *stage);
 // Leaves the room, gets the match's replay, and goes to that scene.
 void journey_leave_for_replay(Stage *stage, const char *scene);
