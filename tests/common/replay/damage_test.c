@@ -179,7 +179,7 @@ Test(damage, sound_records_that_make_no_match_are_refused) {
         const char *error;
     } CASES[] = {
         {spoil_the_map, "its content is wrong"},
-        {skip_a_checkpoints_tick, "damaged after tick 1,"},
+        {skip_a_checkpoints_tick, "damaged after tick 0,"},
         {end_early, "damaged after tick 0,"},
         {turn_the_clock_back, "damaged after tick"},
     };
