@@ -6,7 +6,8 @@
 enum {
     LEVEL = 5,
     // Of a file that is cut short, only whole blocks can be read; so blocks are kept small.
-    BLOCK_BYTES = 8 * 1024,
+    BLOCK_INPUT_BYTES = 8 * 1024,
+    PIECE_BYTES = 1024,
     WINDOW_LOG_MAX = 24,
 };
 
@@ -14,7 +15,7 @@ static void compress_block(ZSTD_CCtx *context, Bytes block, ZSTD_EndDirective en
     ZSTD_inBuffer input = {block.data, block.size, 0};
     size_t unflushed;
     do {
-        ARRAY_RESERVE(out, ZSTD_COMPRESSBOUND(BLOCK_BYTES));
+        ARRAY_RESERVE(out, ZSTD_COMPRESSBOUND(BLOCK_INPUT_BYTES));
         ZSTD_outBuffer output = {out->items, out->capacity, out->count};
         unflushed = ZSTD_compressStream2(context, &output, &input, ending);
         if (ZSTD_isError(unflushed)) {
@@ -35,8 +36,8 @@ void replay_compress(Bytes journal, Buffer *out) {
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, LEVEL);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
     ZSTD_CCtx_setPledgedSrcSize(context, rest.size);
-    for (; rest.size > BLOCK_BYTES; rest = bytes_from(rest, BLOCK_BYTES)) {
-        compress_block(context, (Bytes){rest.data, BLOCK_BYTES}, ZSTD_e_flush, out);
+    for (; rest.size > BLOCK_INPUT_BYTES; rest = bytes_from(rest, BLOCK_INPUT_BYTES)) {
+        compress_block(context, (Bytes){rest.data, BLOCK_INPUT_BYTES}, ZSTD_e_flush, out);
     }
     compress_block(context, rest, ZSTD_e_end, out);
     ZSTD_freeCCtx(context);
@@ -63,7 +64,7 @@ ExpandResult replay_expand(Bytes compressed, Buffer *out, size_t *used) {
     ZSTD_inBuffer input = {compressed.data, 0, 0};
     ExpandResult result = EXPAND_TOO_LARGE;
     while (out->count <= REPLAY_EXPANDED_BYTES_MAX) {
-        size_t piece_end = input.pos + BLOCK_BYTES / 8;
+        size_t piece_end = input.pos + PIECE_BYTES;
         input.size = piece_end < compressed.size ? piece_end : compressed.size;
         ARRAY_RESERVE(out, ZSTD_DStreamOutSize());
         ZSTD_outBuffer output = {out->items + out->count, ZSTD_DStreamOutSize(), 0};

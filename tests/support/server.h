@@ -6,6 +6,7 @@
 #include "tests/support/program.h"
 
 #define QUICK_PACK "tests/packs/quick"
+#define FAST_AND_QUICK WORDS("--pack", QUICK_PACK, "--max-speed", "100")
 
 typedef struct {
     Program program;

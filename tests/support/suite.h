@@ -9,6 +9,9 @@
 // criterion loses time-outs when they differ within one program, so all suites share this one.
 #define SUITE(...) TestSuite(__VA_ARGS__, .timeout = 180)
 
+// The bytes of a string literal, which may hold zeros.
+#define RAW(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
+
 Source source_of(const char *name, const char *text);
 
 // Fails the test, showing the errors, if there are any.

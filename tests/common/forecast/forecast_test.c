@@ -7,12 +7,12 @@ SUITE(forecast);
     "[rules]\nlives = 10\ngold = 25\n" rules "\n[enemy rat]\nhealth = 10\nspeed = 2\nbounty = 1\n" \
     "[enemy bird]\nhealth = 10\nspeed = 2\nflying = yes\n"                                         \
     "[ally cat]\ncost = 20\nreload = 0.1\nrange = 9\nhits_flying = no\n" ally
-#define MAP "00200\n11114"
+#define ONE_SITE "00200\n11114"
 
 Test(forecast, the_totals_are_those_of_the_matches) {
     Content *content =
         content_of_texts(UNITS("wave_reward = 7", "damage = 10"),
-                         "rat bird delay\n3 0 500\n2 4 500\n1 4 500\n0 50 3000", MAP);
+                         "rat bird delay\n3 0 500\n2 4 500\n1 4 500\n0 50 3000", ONE_SITE);
     Forecast forecast = forecast_of(content, STRATEGY_EXPERT, 1, 5);
     cr_assert(forecast.victories == 0 && forecast_median_wave(&forecast) == 4);
     const MatchResult *last = &forecast.matches[4];
@@ -73,7 +73,7 @@ Test(forecast, a_match_that_cannot_end_is_left_unfinished) {
         UNITS("endless = yes", "damage = 10"),
     };
     for (size_t i = 0; i < COUNT_OF(STALEMATES); i++) {
-        Content *content = content_of_texts(STALEMATES[i], "rat delay\n2 60000", MAP);
+        Content *content = content_of_texts(STALEMATES[i], "rat delay\n2 60000", ONE_SITE);
         Forecast forecast = forecast_of(content, STRATEGY_NOVICE, 1, 1);
         cr_assert_eq(forecast.matches[0].outcome, OUTCOME_UNFINISHED);
         cr_assert_eq(forecast.matches[0].ticks, BOT_MATCH_TICKS_MAX);
@@ -83,7 +83,8 @@ Test(forecast, a_match_that_cannot_end_is_left_unfinished) {
 }
 
 Test(forecast, a_bot_match_skips_to_a_wave_unless_it_ends_first) {
-    Content *content = content_of_texts(UNITS("", "damage = 10"), "rat delay\n1 0\n2 0\n3 0", MAP);
+    Content *content =
+        content_of_texts(UNITS("", "damage = 10"), "rat delay\n1 0\n2 0\n3 0", ONE_SITE);
     BotMatch match;
     bot_match_init(&match, content, (MatchTerms){.players = 1, .strategy = STRATEGY_NOVICE}, false);
     const Match *state = &bot_match_world(&match)->view.match;

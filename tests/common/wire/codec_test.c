@@ -6,8 +6,6 @@
 
 SUITE(wire);
 
-#define RAW(text) \
-    { (const uint8_t *)(text), sizeof(text) - 1 }
 #define TOKEN \
     { "0123456789abcdef" }
 #define PACKED_TOKEN \
@@ -162,8 +160,8 @@ Test(wire, text_fills_its_field_and_no_more) {
 Test(wire, a_declared_count_reserves_nothing_that_the_bytes_cannot_fill) {
     Items items;
     Words words = {0};
-    cr_assert_not(unpacking_read((Bytes)RAW("\xDD\x08\0\0\0"), &items, &words));
-    cr_assert_not(unpacking_read((Bytes)RAW("\x91\xDD\x08\0\0\0"), &items, &words));
+    cr_assert_not(unpacking_read(RAW("\xDD\x08\0\0\0"), &items, &words));
+    cr_assert_not(unpacking_read(RAW("\x91\xDD\x08\0\0\0"), &items, &words));
     uint8_t nested[96];
     for (size_t i = 0; i < sizeof nested; i++) {
         nested[i] = i % 3 == 0 ? 0xDC : 0xFF;
@@ -209,11 +207,11 @@ Test(wire, frames_may_be_split_anywhere) {
 Test(wire, a_frame_that_is_too_large_is_refused_from_its_head) {
     FrameReader reader = {0};
     Bytes body;
-    cr_assert_eq(frame_read(&reader, &(Bytes)RAW("\0\xFF\xFF\xFF"), SERVER_FRAME_BYTES_MAX, &body),
+    cr_assert_eq(frame_read(&reader, &RAW("\0\xFF\xFF\xFF"), SERVER_FRAME_BYTES_MAX, &body),
                  FRAME_WANTING);
     cr_assert_lt(reader.partial.capacity, 1024);
     frame_reader_reset(&reader);
-    cr_assert_eq(frame_read(&reader, &(Bytes)RAW("\x01\0\0\0"), SERVER_FRAME_BYTES_MAX, &body),
+    cr_assert_eq(frame_read(&reader, &RAW("\x01\0\0\0"), SERVER_FRAME_BYTES_MAX, &body),
                  FRAME_TOO_LARGE);
     frame_reader_reset(&reader);
 }

@@ -15,8 +15,6 @@
 
 SUITE(live_crash);
 
-#define FAST_AND_QUICK WORDS("--pack", QUICK_PACK, "--max-speed", "100")
-
 static Replay open_replay(const char *path) {
     Buffer bytes = {0};
     Errors errors = {0};

@@ -7,8 +7,6 @@
 
 SUITE(live_match);
 
-#define FAST_AND_QUICK "--pack", QUICK_PACK, "--max-speed", "100"
-
 static json_int_t integer_at(json_t *object, const char *key) {
     cr_assert(json_is_integer(json_object_get(object, key)), "no %s", key);
     return json_integer_value(json_object_get(object, key));
@@ -39,7 +37,7 @@ Test(live_match, four_bots_play_the_shipped_fifty_waves_to_an_outcome) {
 }
 
 Test(live_match, rooms_play_side_by_side) {
-    TestServer server = test_server_start(WORDS(FAST_AND_QUICK));
+    TestServer server = test_server_start(FAST_AND_QUICK);
     Program winners =
         program_start(WORDS("breakwater-server", "bots", "--connect", server.connect.text,
                             "--rooms", "5", "--clients", "2", "--speed", "100", "--json"));
@@ -54,7 +52,7 @@ Test(live_match, rooms_play_side_by_side) {
 }
 
 Test(live_match, spectators_see_the_match_to_its_end) {
-    TestServer server = test_server_start(WORDS(FAST_AND_QUICK));
+    TestServer server = test_server_start(FAST_AND_QUICK);
     Program bots =
         program_run(0, WORDS("breakwater-server", "bots", "--connect", server.connect.text,
                              "--clients", "40", "--spectate", "--speed", "10", "--json"));
@@ -64,7 +62,7 @@ Test(live_match, spectators_see_the_match_to_its_end) {
 }
 
 Test(live_match, two_players_see_each_other_and_the_first_build_wins) {
-    TestServer server = test_server_start(WORDS(FAST_AND_QUICK));
+    TestServer server = test_server_start(FAST_AND_QUICK);
     TestClient ann;
     TestClient bo;
     test_client_join(&ann, &server, JOIN_OPEN, "harbour", "Ann");
@@ -121,10 +119,8 @@ static CloseReason reason_for(const TestServer *server, Bytes bytes) {
     return message.close.reason;
 }
 
-#define RAW(text) ((Bytes){(const uint8_t *)(text), sizeof(text) - 1})
-
 Test(live_match, a_malformed_frame_closes_only_its_own_connection) {
-    TestServer server = test_server_start(WORDS(FAST_AND_QUICK));
+    TestServer server = test_server_start(FAST_AND_QUICK);
     Program bots =
         program_start(WORDS("breakwater-server", "bots", "--connect", server.connect.text,
                             "--clients", "2", "--speed", "20", "--json"));
