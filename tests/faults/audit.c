@@ -150,7 +150,6 @@ static void check_recording(Trial *trial, const Account *account, const VirtualF
 static void check_files(Trial *trial, const Account *account) {
     const char *id = account->id.text;
     const VirtualFiles *files = virtual_disk_files(&trial->world.disk, id);
-    // Only a power cut damages a journal, and only one before the first sync can reach its header.
     if (!account->lost_power && files->set_aside.count + files->damaged.count > 0) {
         TRIAL_FAIL(trial, id, "it was found damaged");
     } else if (virtual_files_recording(files).size > 0) {

@@ -44,7 +44,7 @@ static void age(const Saved *saved, int32_t hours) {
     cr_assert_eq(utimensat(AT_FDCWD, saved->journal, (struct timespec[]){then, then}, 0), 0);
 }
 
-// Leaves the player in a paused match that has one ally and a long journal.
+// Leaves the player in a paused battle that has one ally and a long journal.
 static Saved play(TestClient *client, const TestServer *server, const char *room) {
     test_client_join(client, server, JOIN_OPEN, room, "Ann");
     Viewer *viewer = &client->session.viewer;
@@ -52,8 +52,10 @@ static Saved play(TestClient *client, const TestServer *server, const char *room
                    match_path("keys", viewer->welcome.match, "keys")};
     test_client_command(client, (Command){.kind = COMMAND_START});
     test_client_command(client, (Command){COMMAND_BUILD, .cell = {7, 2}});
-    test_client_command(client, (Command){COMMAND_SPEED, .value = 1000});
+    test_client_command(client, (Command){COMMAND_READY, .value = true});
     test_client_command(client, (Command){.kind = COMMAND_PAUSE});
+    // A fast match may give more commands.
+    test_client_command(client, (Command){COMMAND_SPEED, .value = 1000});
     while (size_of(saved.journal) < LONG_BYTES) {
         while (viewer_command(viewer, (Command){COMMAND_AUTO_START, .value = false})) {
         }
