@@ -90,16 +90,23 @@ static void assert_holds(const char *relative, Bytes start) {
     ARRAY_FREE(&file);
 }
 
+// Opens the cellar, with a journal that holds "first" and is to be kept as damaged.
+static Journal *begin_preserving(Cellar *cellar, Errors *errors) {
+    cellar_open(cellar);
+    Store *store = &cellar->disk.store;
+    Journal *journal = store->open(store, &ID);
+    store->write(journal, 0, bytes_of_text("first"), errors);
+    store->preserve(journal, SHELF_DAMAGED);
+    return journal;
+}
+
 Test(operating_disk, no_journal_that_is_preserved_takes_the_place_of_another) {
     static const Bytes JOURNAL = {(const uint8_t *)"BWRP\0\0\1\0", REPLAY_PREFIX_BYTES};
     static const Bytes REPLAY = {(const uint8_t *)"BWRP\0\0\1\1", REPLAY_PREFIX_BYTES};
     Cellar cellar;
-    cellar_open(&cellar);
-    Store *store = &cellar.disk.store;
     Errors errors = {0};
-    Journal *journal = store->open(store, &ID);
-    store->write(journal, 0, bytes_of_text("first"), &errors);
-    store->preserve(journal, SHELF_DAMAGED);
+    Journal *journal = begin_preserving(&cellar, &errors);
+    Store *store = &cellar.disk.store;
     store->write(journal, 0, bytes_of_text("second"), &errors);
     store->preserve(journal, SHELF_DAMAGED);
     store->write(journal, 0, JOURNAL, &errors);
@@ -118,12 +125,9 @@ Test(operating_disk, no_journal_that_is_preserved_takes_the_place_of_another) {
 
 Test(operating_disk, a_journal_that_cannot_be_preserved_is_not_replaced) {
     Cellar cellar;
-    cellar_open(&cellar);
-    Store *store = &cellar.disk.store;
     Errors errors = {0};
-    Journal *journal = store->open(store, &ID);
-    store->write(journal, 0, bytes_of_text("first"), &errors);
-    store->preserve(journal, SHELF_DAMAGED);
+    Journal *journal = begin_preserving(&cellar, &errors);
+    Store *store = &cellar.disk.store;
     cr_assert_eq(rmdir(scratch_path("state/damaged")), 0);
     cr_assert_not(store->write(journal, 0, bytes_of_text("second"), &errors));
     assert_holds("state/journals/20200101-000000-00000000.journal", bytes_of_text("first"));
