@@ -5,6 +5,7 @@
 #include "client/platform/home_archive.h"
 #include "client/platform/input.h"
 #include "client/platform/report.h"
+#include "common/base/number.h"
 
 // After a stall, animation carries on from where it was rather than leaping.
 static const double STEP_SECONDS_MAX = 0.1;
@@ -14,7 +15,8 @@ static const double ATTENTION_SECONDS = 30;
 
 enum {
     ASLEEP_MS = 500,
-    DOZING_MS = 50, // Nothing needs drawing, but something needs polling.
+    DOZING_MS = 50,     // Nothing needs drawing, but something needs polling.
+    DECORATING_MS = 32, // Between frames, while all that moves is decoration and no input comes.
     GOODBYE_MS_MAX = 1000,
 };
 
@@ -112,9 +114,12 @@ static void rest(App *app, double frame_began, bool visible, bool changed) {
         nanosleep(&(struct timespec){.tv_nsec = (long)(left * 1e9)}, NULL);
     }
     const Stage *stage = &app->stage;
+    bool polling = stage->awake || stage->connection->state != CONNECTION_CLOSED;
     if (!visible || (!changed && !stage->awake && !app->list.animated)) {
-        bool polling = stage->awake || stage->connection->state != CONNECTION_CLOSED;
         SDL_WaitEventTimeout(NULL, polling ? DOZING_MS : ASLEEP_MS);
+    } else if (!polling) {
+        int spent_ms = (int)((now_seconds() - frame_began) * 1000);
+        SDL_WaitEventTimeout(NULL, max32(0, DECORATING_MS - spent_ms));
     }
 }
 
