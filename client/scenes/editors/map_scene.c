@@ -29,8 +29,6 @@ typedef struct {
     bool hovering;
     char painting; // The digit, while a button is down.
     bool boxing;   // It fills a box when the button comes up.
-    bool panning;
-    Spot pointer;
     Cell last; // Or the box's first corner.
 } MapScene;
 
@@ -56,7 +54,7 @@ static void refresh(Editor *editor) {
     MapScene *self = map_scene(&editor->scene);
     if (self->zoomed != editor_document(editor)) {
         self->zoomed = editor_document(editor);
-        self->view.zoom = 0;
+        self->view.field.zoom = 0;
     }
     survey(&editor->scene, NULL);
 }
@@ -181,17 +179,10 @@ static char brush_digit(Scene *scene) {
 
 // Says whether the event moved the view.
 static bool look_around(MapScene *self, const Event *event) {
-    if (event->kind == EVENT_WHEEL && event->widget && !self->painting) {
-        map_view_zoom(&self->view, event->at, event->wheel > 0);
-    } else if (self->panning) {
-        self->view.pan.x += event->at.x - self->pointer.x;
-        self->view.pan.y += event->at.y - self->pointer.y;
+    if (!self->painting) {
+        battlefield_look_around(&self->view.field, event, POINTER_MIDDLE);
     }
-    if (event->button == POINTER_MIDDLE || !event->widget) {
-        self->panning = event->kind == EVENT_POINTER_DOWN && event->widget;
-    }
-    self->pointer = event->at;
-    return self->panning || event->kind == EVENT_WHEEL;
+    return self->view.field.panning || event->kind == EVENT_WHEEL;
 }
 
 static void use_pointer(MapScene *self, const Event *event) {

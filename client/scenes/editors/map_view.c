@@ -5,7 +5,6 @@
 #include "common/view/reach.h"
 
 static const float LETTERED_CELL_MIN = 18;
-static const float ZOOMED_CELL_MAX = 84;
 static const float MARGIN = 10;
 
 Colour road_colour(size_t road) {
@@ -147,36 +146,11 @@ static void draw_heat(const MapView *view, const Map *map, DrawList *list) {
     }
 }
 
-static float magnification(const MapView *view) {
-    return (float)(1 << view->zoom);
-}
-
-// What the whole map is fitted into.
-static Rect zoomed_area(MapView *view, Rect area) {
-    Rect room = rect_inset(area, MARGIN, MARGIN);
-    Size size = {room.width * magnification(view), room.height * magnification(view)};
-    view->pan.x = clampf(view->pan.x, room.width - size.width, 0);
-    view->pan.y = clampf(view->pan.y, room.height - size.height, 0);
-    return (Rect){room.x + view->pan.x, room.y + view->pan.y, size.width, size.height};
-}
-
-void map_view_zoom(MapView *view, Spot around, bool closer) {
-    if (closer ? view->field.cell * 2 > ZOOMED_CELL_MAX : view->zoom == 0) {
-        return;
-    }
-    Rect whole = zoomed_area(view, view->field.area);
-    float factor = closer ? 2 : 0.5F;
-    view->pan.x -= (around.x - whole.x) * (factor - 1);
-    view->pan.y -= (around.y - whole.y) * (factor - 1);
-    view->zoom += closer ? 1 : -1;
-    view->field.cell *= factor; // Another notch may come before the next frame.
-}
-
 void map_view_draw(MapView *view, const Ui *ui, const Draft *draft, Rect area, DrawList *list) {
     Grid grid = draft->map.grid;
     const Map *map = &draft->content->map;
     Battlefield *field = &view->field;
-    battlefield_fit(field, ui, draft->content, zoomed_area(view, area), list);
+    battlefield_fit(field, ui, draft->content, rect_inset(area, MARGIN, MARGIN), list);
     field->area = area;
     battlefield_draw_ground(field, list);
     draw_grid(view, grid, list);

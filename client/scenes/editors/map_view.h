@@ -11,8 +11,6 @@ typedef struct {
     RoadFaults faults;
     ARRAY(int32_t) cover; // For each site, the road within `range` of it. Empty without a range.
     int32_t cover_most;
-    int32_t zoom; // How often the map's size is doubled.
-    Spot pan;
 } MapView;
 
 // `range` is in a Point's units, and 0 for no heat map.
@@ -22,7 +20,6 @@ void map_view_deinit(MapView *view);
 void map_view_draw(MapView *view, const Ui *ui, const Draft *draft, Rect area, DrawList *list);
 
 // As the map was last drawn.
-void map_view_zoom(MapView *view, Spot around, bool closer);
 Cell map_view_cell(const MapView *view, Spot spot);
 Rect map_view_rect(const MapView *view, Cell corner, Cell opposite);
 Colour road_colour(size_t road);
