@@ -89,8 +89,24 @@ static void show_ways_in(Scene *scene) {
     widget_set_text(button, button->disabled ? ui_text(scene->ui, obstacle) : NULL);
 }
 
-static void update(Scene *scene) {
+static void show_server(Scene *scene, bool listing) {
     static const char *const need_server[] = {"quick", "new_room", "room"};
+    const Stage *stage = scene->stage;
+    widget_set_text(scene_widget(scene, "rooms"),
+                    listing ? ui_text(scene->ui, "join.no_rooms") : NULL);
+    widget_set_text(
+        scene_widget(scene, "rooms_label"),
+        listing ? TR(scene->ui, "join.rooms_on", {"server", .text = stage->connection->address})
+                : NULL);
+    for (size_t i = 0; i < COUNT_OF(need_server); i++) {
+        scene_widget(scene, need_server[i])->disabled = !listing;
+    }
+    scene_widget(scene, "connect")->disabled = !*widget_text(scene_widget(scene, "address"));
+    scene_widget(scene, "by_name")->disabled =
+        !listing || !*widget_text(scene_widget(scene, "room"));
+}
+
+static void update(Scene *scene) {
     Stage *stage = scene->stage;
     JoinScene *join = join_of(scene);
     if (stage->journey.step == JOURNEY_NONE && stage->journey.from_list && !stage->next) {
@@ -111,17 +127,7 @@ static void update(Scene *scene) {
                      scene_widget(scene, stage->connection->rooms.count > 0 ? "rooms" : "quick"));
     }
     join->listing = listing;
-    widget_set_text(scene_widget(scene, "rooms"),
-                    listing ? ui_text(scene->ui, "join.no_rooms") : NULL);
-    widget_set_text(
-        scene_widget(scene, "rooms_label"),
-        listing ? TR(scene->ui, "join.rooms_on", {"server", .text = stage->connection->address})
-                : NULL);
-    for (size_t i = 0; i < COUNT_OF(need_server); i++) {
-        scene_widget(scene, need_server[i])->disabled = !listing;
-    }
-    scene_widget(scene, "connect")->disabled = !*widget_text(scene_widget(scene, "address"));
-    scene_widget(scene, "by_name")->hidden = !listing || !*widget_text(scene_widget(scene, "room"));
+    show_server(scene, listing);
     show_ways_in(scene);
 }
 

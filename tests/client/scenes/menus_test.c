@@ -246,9 +246,9 @@ Test(menus, a_room_gives_its_seat_back_by_name_but_not_to_a_second_window) {
     go(&second, "dismiss", "title");
     cr_assert(game_says(&second, "continue disabled"));
     go(&second, "join", "join");
-    click(&second, "connect", "rooms row cove\\x09Coilmarsh\\x09In the lobby\\x091/4");
+    click(&second, "connect", "rooms row cove\\x09Coilmarsh\\x09Lobby\\x091/4");
     game_click(&first, "add_bot#1");
-    game_wait(&second, "rooms row cove\\x09Coilmarsh\\x09In the lobby\\x092/4");
+    game_wait(&second, "rooms row cove\\x09Coilmarsh\\x09Lobby\\x092/4");
     game_click(&first, "add_bot#2");
     click(&first, "add_bot#3", "player#3 text Bot 4");
     game_wait(&second, "enter disabled");
