@@ -186,13 +186,13 @@ void desk_refresh(Desk *desk, Document *document) {
     ARRAY_FREE(&now);
 }
 
-static bool is_wanted(const Document *document) {
-    return document && (document_is_modified(document) || document->due);
+static bool needs_partner(const Document *document) {
+    return document && !document->serves_many && (document_is_modified(document) || document->due);
 }
 
 static bool needs_saving(const Document *document) {
     return document_is_modified(document) ||
-           ((document->due || is_wanted(document->partner)) && !file_exists(document->path));
+           ((document->due || needs_partner(document->partner)) && !file_exists(document->path));
 }
 
 Document *desk_find_conflict(const Desk *desk) {

@@ -21,6 +21,7 @@ typedef struct Document {
     Page page;
     Buffer saved;             // As it was opened or last saved.
     bool due;                 // The next save makes its file even if it is unchanged.
+    bool serves_many;         // A pack's default waves, which are saved without the map.
     struct Document *partner; // A map's waves, and their map: they are saved together.
 } Document;
 

@@ -12,6 +12,7 @@ enum {
 };
 
 static const char MAP_ENDING[] = ".map";
+static const char DEFAULT_WAVES[] = "default.waves";
 
 // Takes over `other`.
 static bool is_same_folder(const char *path, char *other) {
@@ -118,7 +119,7 @@ static Document *open_document(Workshop *workshop, DocumentKind kind, char *path
 
 static char *waves_path(const char *folder, const char *id) {
     char *own = text_format("%s/%s.waves", folder, id);
-    char *shared = text_format("%s/default.waves", folder);
+    char *shared = text_format("%s/%s", folder, DEFAULT_WAVES);
     bool shares = !file_exists(own) && file_exists(shared);
     free(shares ? own : shared);
     return shares ? shared : own;
@@ -163,13 +164,14 @@ bool workshop_open_map(Workshop *workshop, const char *id, Errors *errors) {
         write_blank_map(id, &map_text);
         write_first_wave(saved_folder(workshop), &waves_text);
     } else if (!read_shipped(text_format("pack/%s.waves", id), &waves_text)) {
-        read_shipped(text_format("pack/default.waves"), &waves_text);
+        read_shipped(text_format("pack/%s", DEFAULT_WAVES), &waves_text);
     }
     Document *map = open_document(workshop, DOCUMENT_MAP, path, &map_text, errors);
     Document *waves =
         open_document(workshop, DOCUMENT_WAVES, waves_path(folder, id), &waves_text, errors);
     if (map && waves) {
         map->partner = waves;
+        waves->serves_many = text_equal(path_name(waves->path), DEFAULT_WAVES);
         workshop_show(workshop, map);
     }
     return map && waves;

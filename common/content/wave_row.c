@@ -112,16 +112,22 @@ static bool report_width(const TableRow *row, size_t expected, Place place, Erro
                       row->words.count == 1 ? "" : "s", expected);
 }
 
+// Where the notes should start, "500" or "110%" has more likely been pushed there. "50% more" has
+// not.
+static bool is_cell_too_many(const TableRow *row, size_t index) {
+    const Word *word = &row->words.items[index];
+    bool goes_on = index + 1 < row->words.count && word[1].gap == GAP_SPACE;
+    return (goes_on ? number_parse : number_parse_percent)(word->text, 0, &(int64_t){0});
+}
+
 bool wave_row_fit(RowShape *shape, TableRow *row, Place place) {
     size_t count = shape->outline->columns.count;
     if (shape->header_is_csv && (row->gaps & GAPS_OF_CSV) &&
         !check_under_titles(shape, row, place)) {
         return false;
     }
-    // A bare number is never a note: it is more likely a cell too many.
-    if (shape->outline->has_notes && row->words.count > count &&
-        !number_parse_percent(row->words.items[count].text, 0, &(int64_t){0})) {
-        row_truncate(row, count);
+    if (shape->outline->has_notes && row->words.count > count) {
+        row_truncate(row, count + is_cell_too_many(row, count));
     }
     return check_separators(row, place, shape->errors) &&
            (row->words.count == count ? check_padding(shape, row, place)

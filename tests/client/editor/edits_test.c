@@ -278,15 +278,16 @@ Test(edits, the_draft_follows_the_packs_units_and_a_new_map_uses_them) {
     cr_assert(table->rows.count == 1 && table->rows.items[0].total > 0);
 }
 
-Test(edits, saving_through_a_link_changes_its_target) {
+Test(edits, default_waves_are_saved_through_their_link_and_without_the_map) {
     const char *export = scratch_file("pack/export.csv", "1,0,0,0,0,100\n");
     cr_assert_eq(symlink("export.csv", scratch_path("pack/default.waves")), 0);
-    cr_assert(workshop_open_map(&workshop, "bay", &errors));
+    cr_assert(workshop_open_map(&workshop, "brookside", &errors));
     waves = workshop.shown[DOCUMENT_WAVES];
     sheet_set(sheet(), 0, 0, 4);
     commit(waves);
     cr_assert(desk_save(&workshop.desk, &errors));
     cr_assert_str_eq(file_text(export), "4,0,0,0,0,100\n");
+    cr_assert_not(file_exists(scratch_path("pack/brookside.map")));
 }
 
 Test(edits, shipped_files_are_saved_as_the_users_copies) {

@@ -44,7 +44,7 @@ Test(waves, every_spelling_gives_one_hash) {
         "delay,,goblin,gold_goblin,ogre,golem,dragon,health\n100,,5,0,10,0,0,100\n"
         "1500,,8,1,0,2,3,100",
         "goblin,gold_goblin,ogre,golem,dragon,delay,Notes\n5,0,10,0,0,100,a calm start; 2 min\n"
-        "8,1,0,2,3,1500,",
+        "8,1,0,2,3,1500,50% harder",
         "\"Draft\nof the waves\",,\n\"#\",Goblin,Gold Goblin,Ogre,Golem,Dragon,Delay,Health %\n"
         "1,5,0,10,0,0,100,100%\n2,8,1,0,2,3,1500,100.00%",
         "Goblin;Gold Goblin;Ogre;Golem;Dragon;Health %;Delay (ms);Notes\n"
@@ -109,6 +109,8 @@ Test(waves, columns_never_shift) {
         {"goblin,,ogre,delay\n5,1,500", "waves:2: '1' is in a column without a title"},
         {"Gold Goblins;Ogres;Delay (ms);Notes\n5;1;;a calm start",
          "waves:2: Delay (ms): the cell is empty"},
+        {"goblin,delay,health,notes\n5,1,500,110%,a calm start", "waves:2: 4 numbers, expected 3"},
+        {"goblin;delay;health;notes\n5;12,00;110%;a calm start", "waves:2: '12,00' may be one"},
         {"goblin,delay\n50%,100", "waves:2: goblin: '50%' is not a whole number"},
     };
     refuse_all(CASES, COUNT_OF(CASES));
