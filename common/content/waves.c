@@ -120,13 +120,26 @@ static bool split(WaveReader *table, const char *line) {
                                                                 table->errors);
 }
 
+// Whether `rest` has a quote before any line that starts as a wave does. If not, an open quote is
+// only a slip in a title or a note.
+static bool quote_closes(const char *rest) {
+    const char *quote = strchr(rest, '"');
+    for (const char *line = rest; quote && line <= quote; line += strcspn(line, "\r\n") + 1) {
+        if (strspn(line + strspn(line, " \t,;\""), DIGITS) > 0) {
+            return false;
+        }
+    }
+    return quote != NULL;
+}
+
 // Joins a line whose quote is open with the lines up to the one that closes it.
 static const char *join_lines(const char *line, Lines *lines, Buffer *joined) {
     buffer_append(joined, bytes_of_text(line));
-    for (bool open = true; open && (line = lines_next(lines));) {
+    for (bool open = true; open && (!strchr(line, '"') || quote_closes(lines->rest));) {
+        line = lines_next(lines);
         buffer_printf(joined, " %s", line);
-        for (; *line; line++) {
-            open ^= *line == '"';
+        for (const char *at = line; *at; at++) {
+            open ^= *at == '"';
         }
     }
     return buffer_text(joined);
@@ -146,7 +159,7 @@ static void read_line(WaveReader *table, const char *line, Lines *lines) {
     table->place = lines->place;
     Buffer joined = {0};
     bool readable = split(table, line);
-    bool runs_on = readable && table->row.has_open_quote && strchr(lines->rest, '"');
+    bool runs_on = readable && table->row.has_open_quote && quote_closes(lines->rest);
     if (runs_on) {
         readable = split(table, join_lines(line, lines, &joined));
     }
@@ -154,9 +167,8 @@ static void read_line(WaveReader *table, const char *line, Lines *lines) {
         (table->row.words.count > 0 && !(in_preamble(table) && read_preamble(table)))) {
         add_wave(table, readable);
     }
-    // The editors need each wave and the header on one line. Only a title may run on, and only if
-    // it cannot have swallowed a wave.
-    if (runs_on && (!in_preamble(table) || strpbrk(buffer_text(&joined) + strlen(line), DIGITS))) {
+    // Only a title may: the editors need the header and each wave on one line.
+    if (runs_on && !in_preamble(table)) {
         errors_add(table->errors, table->place,
                    "a quoted cell runs on to line %d: take the line break out of it",
                    lines->place.line);

@@ -37,6 +37,7 @@ Test(waves, every_spelling_gives_one_hash) {
         "5,0;10\t0 0 100\n8 1,0;2\t3 1500\n",
         "# goblin ogre delay\n5 0 10 0 0 100 # easy\n\"# hard, this\",,\n8 1 0 2 3 1500#x\n",
         "Goblin waves\nWaves 1 to 50\nExported 2027-01-02 15:00,,,\n" PLAIN,
+        "\"My waves\n5 0 10 0 0 100 # 12\"\n8 1 0 2 3 1500",
         "Level 2\nGOBLINS Gold Goblins ogre STEINRIESE ü Dragon Delay (ms)\n" PLAIN,
         "goblin\tgold-goblin\togre\tgolem\tdragon\tdelay_ms\n" PLAIN,
         "Wave #,Goblin,Gold Goblin,Ogre,Golem,Dragon,Delay\n1,5,0,10,0,0,100\n2,8,1,0,2,3,1500",
@@ -45,7 +46,7 @@ Test(waves, every_spelling_gives_one_hash) {
         "1500,,8,1,0,2,3,100",
         "goblin,gold_goblin,ogre,golem,dragon,delay,Notes\n5,0,10,0,0,100,a calm start; 2 min\n"
         "8,1,0,2,3,1500,50% harder",
-        "\"Draft\nof the waves\",,\n\"#\",Goblin,Gold Goblin,Ogre,Golem,Dragon,Delay,Health %\n"
+        "\"Waves\ndraft 2\",,\n\"#\",Goblin,Gold Goblin,Ogre,Golem,Dragon,Delay,Health %\n"
         "1,5,0,10,0,0,100,100%\n2,8,1,0,2,3,1500,100.00%",
         "Goblin;Gold Goblin;Ogre;Golem;Dragon;Health %;Delay (ms);Notes\n"
         "5;0;10;0;0;100\xC2\xA0%;100;\"\"\"calm\"\"; so\"\n8;1;0;2;3;100 %;1500;\"unclosed",
@@ -119,9 +120,8 @@ Test(waves, columns_never_shift) {
 Test(waves, a_line_break_in_a_cell_is_one_error) {
     static const char *const CASES[][2] = {
         {"\"Gold\nGoblins\",Delay\n1,2", "waves:1: a quoted cell runs on to line 2"},
-        {"wave,ogre,delay,notes\n1,1,1,\"a \"\"b\"\"\n\n2,2,2\"\n2,1,1,",
+        {"wave,ogre,delay,notes\n1,1,1,\"a \"\"b\"\"\n\nc, 2\"\n2,1,1,",
          "waves:2: a quoted cell runs on to line 4"},
-        {"\"My waves\n5 0 10 0 0 100 # 12\"\n" PLAIN, "waves:1: a quoted cell runs on to line 2"},
     };
     refuse_all(CASES, COUNT_OF(CASES));
 }
