@@ -6,6 +6,7 @@
 #include "client/scenes/wording.h"
 #include "common/base/text.h"
 #include "common/files/pack.h"
+#include "common/forecast/bot_match.h"
 #include "tests/support/suite.h"
 
 SUITE(battlefield);
@@ -181,5 +182,62 @@ Test(battlefield, a_zoom_keeps_the_pointed_place_and_reaches_every_corner) {
     refit(&field, &kit);
     cr_assert(field.origin.x == whole.origin.x && field.origin.y == whole.origin.y);
     battlefield_deinit(&field);
+    kit_deinit(&kit);
+}
+
+static float measure_roughly(Device *device, Bytes text, float size) {
+    (void)device;
+    return (float)text.size * size / 2;
+}
+
+static bool draws(const DrawList *list, const Sprite *sprite) {
+    ARRAY_EACH (command, &list->commands) {
+        if ((command->kind == DRAW_SPRITE || command->kind == DRAW_PICTURE) &&
+            command->sprite.id == sprite->id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Test(battlefield, a_battle_shows_its_blows_statuses_minions_and_boss) {
+    scratch_file("pack/lane.map", "ally = fire_wizard 1 0\nally = ice_wizard 2 0\n"
+                                  "ally = spearman 3 0\nally = greatsword 1 2\n"
+                                  "ally = necromancer 2 2\nally = lightning_wizard 3 2\n\n"
+                                  "02220000\n11111114\n02220000\n");
+    scratch_file("pack/default.waves", "goblin golem delay bosses\n12 20 200 1\n");
+    Kit kit = kit_load(scratch_path("pack"));
+    kit.ui.device = &(Device){.text_width = measure_roughly};
+    const char *const names[] = {
+        "effect/blast", "effect/thrust", "effect/sweep", "effect/lightning",   "effect/coin",
+        "status/burn",  "status/slow",   "minion/rise",  "enemy/golem/attack", "marker/boss",
+    };
+    bool seen[COUNT_OF(names)] = {0};
+    Content *content = kit.pack.items[0].content;
+    BotMatch match;
+    bot_match_init(&match, content,
+                   (MatchTerms){1, 1, content->default_difficulty, STRATEGY_IDLE, false}, false);
+    const World *world = bot_match_world(&match);
+    Theatre theatre = {0};
+    theatre_open(&theatre, content, &world->view);
+    Battlefield field = {0};
+    refit(&field, &kit);
+    DrawList list = {0};
+    while (bot_match_step(&match)) {
+        theatre_follow(&theatre, world);
+        theatre_play(&theatre, world->view.tick, 1.0 / TICKS_PER_SECOND);
+        draw_begin(&list, AREA);
+        battlefield_draw_match(&field, &theatre, &list);
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            seen[i] |= draws(&list, ui_sprite(&kit.ui, "%s", names[i]));
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        cr_expect(seen[i], "%s was never drawn", names[i]);
+    }
+    draw_list_deinit(&list);
+    battlefield_deinit(&field);
+    theatre_close(&theatre);
+    bot_match_deinit(&match);
     kit_deinit(&kit);
 }
