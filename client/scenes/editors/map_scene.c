@@ -29,7 +29,7 @@ typedef struct {
     bool hovering;
     char painting; // The digit, while a button is down.
     bool boxing;   // It fills a box when the button comes up.
-    Cell last; // Or the box's first corner.
+    Cell last;     // Or the box's first corner.
 } MapScene;
 
 static MapScene *map_scene(Scene *scene) {
