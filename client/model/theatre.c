@@ -16,8 +16,6 @@ void theatre_close(Theatre *theatre) {
     ARRAY_FREE(&theatre->enemy_stances);
     ARRAY_FREE(&theatre->minion_stances);
     ARRAY_FREE(&theatre->sights);
-    view_clear(&theatre->followed);
-    ARRAY_FREE(&theatre->news);
     *theatre = (Theatre){0};
 }
 
@@ -47,7 +45,6 @@ static void reopen(Theatre *theatre, Content *content) {
 void theatre_open(Theatre *theatre, Content *content, const View *view) {
     reopen(theatre, content);
     view_copy(&theatre->playback.timeline.view, view);
-    view_copy(&theatre->followed, view);
     theatre->playback.timeline.last_tick = view->tick;
     settle(theatre);
 }
@@ -64,16 +61,8 @@ bool theatre_seek(Theatre *theatre, int32_t tick) {
     return ok;
 }
 
-void theatre_follow(Theatre *theatre, const World *world) {
-    Words *news = &theatre->news;
-    news->count = 0;
-    if (world->view.tick > theatre->followed.tick) {
-        changes_add_advance(news, world->view.tick - theatre->followed.tick);
-        words_append(news, words_span(&world->effects));
-        theatre->followed.tick = world->view.tick;
-    }
-    view_diff(&theatre->followed, &world->view, news);
-    timeline_append(&theatre->playback.timeline, words_span(news));
+void theatre_follow(Theatre *theatre, const Feed *news) {
+    timeline_append(&theatre->playback.timeline, words_span(&news->changes));
 }
 
 bool theatre_play(Theatre *theatre, double tick, double step_s) {

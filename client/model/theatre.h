@@ -2,7 +2,7 @@
 // may come from a server (live_match.h), a replay or a world in this process:
 //
 //     theatre_open_replay(theatre, replay);       theatre_open(theatre, content, &world->view);
-//     theatre_seek(theatre, tick);                theatre_follow(theatre, world); // each step
+//     theatre_seek(theatre, tick);                theatre_follow(theatre, news); // each step
 //     theatre_play(theatre, tick, step_s);        theatre_play(theatre, tick, step_s);
 #pragma once
 
@@ -83,8 +83,6 @@ typedef struct {
     uint32_t cues;   // A bit for each Sound since theatre_take_cues.
 
     Match heralded;
-    View followed;
-    Words news;
 } Theatre;
 
 // Each closes the theatre first, and retains the content. The replay must outlive it.
@@ -92,8 +90,8 @@ void theatre_open(Theatre *theatre, Content *content, const View *view);
 bool theatre_open_replay(Theatre *theatre, const Replay *replay);
 void theatre_close(Theatre *theatre);
 
-// Queues what a world has done since the last call. Call it after each world_step.
-void theatre_follow(Theatre *theatre, const World *world);
+// Queues what a world in this process has done since the last call.
+void theatre_follow(Theatre *theatre, const Feed *news);
 
 // Plays forwards to `tick`, or as far as is known, while `step_s` of real time pass. Fails on
 // changes that make no sense.

@@ -1,9 +1,17 @@
 // Seating bots at a world, and passing their commands to it.
 #include "common/forecast/bot_match.h"
 
+static void hear_news(BotMatch *match) {
+    const World *world = bot_match_world(match);
+    feed_add(&match->news, world->view.tick, words_span(&world->news));
+}
+
 static bool give(BotMatch *match, const Order *order) {
     Refusal refusal = match->recorded ? recorder_order(&match->recorder, order)
                                       : world_order(&match->recorder.world, order);
+    if (refusal == REFUSAL_NONE) {
+        hear_news(match);
+    }
     return refusal == REFUSAL_NONE;
 }
 
@@ -34,6 +42,7 @@ void bot_match_init(BotMatch *match, const Content *content, MatchTerms terms, b
 }
 
 void bot_match_deinit(BotMatch *match) {
+    ARRAY_FREE(&match->news.changes);
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         bot_destroy(match->bots[seat]);
     }
@@ -57,6 +66,7 @@ static void take_turns(BotMatch *match) {
 }
 
 bool bot_match_step(BotMatch *match) {
+    match->news.changes.count = 0;
     take_turns(match);
     const View *view = &bot_match_world(match)->view;
     if (view_speed(view) == 0 || view->tick >= BOT_MATCH_TICKS_MAX) {
@@ -67,6 +77,7 @@ bool bot_match_step(BotMatch *match) {
     } else {
         world_step(&match->recorder.world);
     }
+    hear_news(match);
     return true;
 }
 

@@ -21,6 +21,7 @@ typedef struct {
     Recorder recorder; // Unless `recorded`, only its world is in use.
     bool recorded;
     Bot *bots[SEATS_MAX];
+    Feed news; // Of the last step, with the commands before it.
 } BotMatch;
 
 // Seats the bots in the lobby. `content` must outlive the match. If it is `recorded`, the journal

@@ -118,29 +118,26 @@ Order record_to_order(const Record *record) {
     return order;
 }
 
-static uint32_t *encode_part(uint32_t *to, WordSpan part) {
-    *to++ = htole32((uint32_t)part.count);
-    for (size_t i = 0; i < part.count; i++) {
-        *to++ = htole32((uint32_t)part.items[i]);
+static Hash hash_and_free(Words words) {
+    for (size_t i = 0; i < words.count; i++) {
+        words.items[i] = (int32_t)htole32((uint32_t)words.items[i]);
     }
-    return to;
+    Hash hash = hash_bytes((Bytes){(const uint8_t *)words.items, words.count * sizeof(int32_t)});
+    free(words.items);
+    return hash;
 }
 
 Hash checkpoint_hash(Checkpoint checkpoint) {
-    size_t count = checkpoint.view.count + checkpoint.hidden.count + 2;
-    uint32_t *encoding = memory_resize(NULL, count, sizeof *encoding);
-    encode_part(encode_part(encoding, checkpoint.view), checkpoint.hidden);
-    Hash hash = hash_bytes((Bytes){(const uint8_t *)encoding, count * sizeof *encoding});
-    free(encoding);
-    return hash;
+    Words words = {0};
+    ARRAY_PUSH(&words, (int32_t)checkpoint.view.count);
+    words_append(&words, checkpoint.view);
+    ARRAY_PUSH(&words, (int32_t)checkpoint.hidden.count);
+    words_append(&words, checkpoint.hidden);
+    return hash_and_free(words);
 }
 
 Hash world_hash(const World *world) {
-    Words view = {0};
-    Words hidden = {0};
-    world_describe(world, &view, &hidden);
-    Hash hash = checkpoint_hash((Checkpoint){words_span(&view), words_span(&hidden)});
-    ARRAY_FREE(&view);
-    ARRAY_FREE(&hidden);
-    return hash;
+    Words words = {0};
+    world_describe(world, &words);
+    return hash_and_free(words);
 }

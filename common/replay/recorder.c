@@ -8,17 +8,14 @@ enum {
 
 static void write_checkpoint(Recorder *recorder, CheckpointRole role) {
     const World *world = &recorder->world;
-    Words view = {0};
-    Words hidden = {0};
-    world_describe(world, &view, &hidden);
-    Checkpoint checkpoint = {words_span(&view), words_span(&hidden)};
+    Words words = {0};
+    Checkpoint checkpoint = world_describe(world, &words);
     size_t start = recorder->journal.count;
     record_write(&(Record){RECORD_CHECKPOINT, world->view.tick,
                            .checkpoint = {RULES_VERSION, role, checkpoint}},
                  &recorder->journal);
     recorder->checkpoint_bytes = recorder->journal.count - start;
-    ARRAY_FREE(&view);
-    ARRAY_FREE(&hidden);
+    ARRAY_FREE(&words);
     words_clear(&recorder->feed.changes);
     recorder->feed.tick = world->view.tick;
     recorder->checkpoint_wave = world->view.match.wave;
@@ -63,26 +60,9 @@ void recorder_resume(Recorder *recorder, World world) {
     write_checkpoint(recorder, CHECKPOINT_RESUMES);
 }
 
-static void wake(Recorder *recorder) {
-    if (!recorder->before) {
-        recorder->before = NEW(View);
-        view_copy(recorder->before, &recorder->world.view);
-    }
-}
-
-void recorder_rest(Recorder *recorder) {
-    if (recorder->before) {
-        view_clear(recorder->before);
-        free(recorder->before);
-        recorder->before = NULL;
-    }
-}
-
 void recorder_deinit(Recorder *recorder) {
-    recorder_rest(recorder);
     world_deinit(&recorder->world);
     ARRAY_FREE(&recorder->journal);
-    ARRAY_FREE(&recorder->news);
     ARRAY_FREE(&recorder->feed.changes);
 }
 
@@ -93,11 +73,8 @@ void recorder_checkpoint(Recorder *recorder) {
 
 static void follow(Recorder *recorder, bool progress_due) {
     const World *world = &recorder->world;
-    words_clear(&recorder->news);
-    words_append(&recorder->news, words_span(&world->effects));
-    view_diff(recorder->before, &world->view, &recorder->news);
-    if (recorder->news.count > 0) {
-        feed_add(&recorder->feed, world->view.tick, words_span(&recorder->news));
+    if (world->news.count > 0) {
+        feed_add(&recorder->feed, world->view.tick, words_span(&world->news));
     }
     if (world->view.match.wave != recorder->checkpoint_wave) {
         recorder_checkpoint(recorder);
@@ -117,7 +94,6 @@ static bool has_stopped(const Recorder *recorder) {
 }
 
 void recorder_apply(Recorder *recorder, const Order *order) {
-    wake(recorder);
     world_apply(&recorder->world, order);
     follow(recorder, has_stopped(recorder));
 }
@@ -132,7 +108,6 @@ Refusal recorder_order(Recorder *recorder, const Order *order) {
 }
 
 void recorder_step(Recorder *recorder) {
-    wake(recorder);
     world_step(&recorder->world);
     follow(recorder, recorder->world.view.tick % TICKS_PER_SECOND == 0 || has_stopped(recorder));
 }

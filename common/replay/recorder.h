@@ -9,9 +9,7 @@ typedef struct {
     Buffer journal;
     bool wants_sync;         // A checkpoint is among those bytes. The owner clears this.
     size_t checkpoint_bytes; // The size of the last checkpoint's record.
-    Words news; // What viewers must learn of the last step or order, at the world's tick.
 
-    View *before; // As it was before the step or order in hand; NULL at rest.
     Feed feed;
     int32_t checkpoint_wave;
 } Recorder;
@@ -29,10 +27,6 @@ Refusal recorder_order(Recorder *recorder, const Order *order);
 
 // Only while view_speed is above 0.
 void recorder_step(Recorder *recorder);
-
-// Gives back the copy of the view that differences are taken from. Rooms that rest between turns
-// take turns with the same memory, which is both smaller and warmer than a copy each.
-void recorder_rest(Recorder *recorder);
 
 // Records where the match stands, so that it can be resumed from here under any later rules.
 void recorder_checkpoint(Recorder *recorder);

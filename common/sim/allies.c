@@ -10,15 +10,18 @@ void allies_add(World *world, Ally ally) {
     }
     ally.present = true;
     ally.targeting = world->content->allies.items[ally.kind].targeting;
-    ROWS_PUT(&world->view.allies, slot, ally);
+    *edit_ally(world, slot) = ally;
     ROWS_PUT(&world->hidden.allies, slot, (AllyState){.present = true});
     world->posts_stale = true;
 }
 
 void allies_restore(World *world, const Allies *allies) {
-    ROWS_COPY(&world->view.allies, allies);
+    ROWS_EACH (ally, &world->view.allies) {
+        *edit_ally(world, ROWS_SLOT(&world->view.allies, ally)) = (Ally){0};
+    }
     world->hidden.allies.count = 0;
     ROWS_EACH (ally, allies) {
+        *edit_ally(world, ROWS_SLOT(allies, ally)) = *ally;
         ROWS_PUT(&world->hidden.allies, ROWS_SLOT(allies, ally),
                  (AllyState){.present = true, .damage = ally->damage});
     }
@@ -26,7 +29,7 @@ void allies_restore(World *world, const Allies *allies) {
 }
 
 static Ally *ally_of(World *world, const Order *order) {
-    return &world->view.allies.items[view_ally_at(&world->view, order->command.cell)];
+    return edit_ally(world, view_ally_at(&world->view, order->command.cell));
 }
 
 // Returns how many undoable steps the purchase is worth.
@@ -88,7 +91,7 @@ void ally_set_targeting(World *world, const Order *order) {
 void allies_muster(World *world) {
     ROWS_EACH (ally, &world->view.allies) {
         int32_t slot = ROWS_SLOT(&world->view.allies, ally);
-        ally->undoable = 0;
+        edit_ally(world, slot)->undoable = 0;
         world->hidden.allies.items[slot].ready_tick = 0;
         if ((size_t)slot < world->posts.count) {
             world->posts.items[slot].wake_tick = 0;
@@ -144,13 +147,14 @@ void allies_man_posts(World *world) {
 }
 
 void ally_credit_kill(World *world, int32_t slot) {
-    Ally *ally = &world->view.allies.items[slot];
+    Ally *ally = edit_ally(world, slot);
     ally->kills = amount_add(ally->kills, 1);
     ally->damage = world->hidden.allies.items[slot].damage;
 }
 
 void allies_publish_damage(World *world) {
     ROWS_EACH (ally, &world->view.allies) {
-        ally->damage = world->hidden.allies.items[ROWS_SLOT(&world->view.allies, ally)].damage;
+        int32_t slot = ROWS_SLOT(&world->view.allies, ally);
+        edit_ally(world, slot)->damage = world->hidden.allies.items[slot].damage;
     }
 }

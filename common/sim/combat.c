@@ -126,7 +126,7 @@ static void attack(World *world, int32_t slot) {
     Point from = cell_centre(ally->cell);
     Sighting target = combat_choose(world, ally->targeting, from);
     bool critical = is_critical(world, slot, kind);
-    changes_add_effect(&world->effects,
+    changes_add_effect(&world->news,
                        (Effect){critical ? EFFECT_CRITICAL : EFFECT_ATTACK, slot, target.slot});
     int32_t percent = critical ? kind->critical_damage_percent : PERCENT;
     Blow blow = {slot, amount_percent(post->stats.damage, percent), kind->armour_break_percent};

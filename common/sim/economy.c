@@ -25,7 +25,7 @@ void economy_earn(World *world, int32_t gold, int32_t wave) {
     int32_t share = share_of(world, pot);
     ledger->remainder = (int32_t)(pot % divisor(world));
     ledger->income = amount_add(ledger->income, gold);
-    WaveRecord *record = &world->view.waves.items[wave - 1];
+    WaveRecord *record = edit_wave(world, wave);
     for (Seat *seat = world->view.seats; seat < world->view.seats + SEATS_MAX; seat++) {
         if (seat_is_playing(seat)) {
             pay(seat, share);

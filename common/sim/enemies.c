@@ -12,7 +12,7 @@ static int32_t sooner(int32_t tick, const Affliction *affliction) {
 // Brings the trajectory, the status and the due tick into line with the afflictions.
 static void refresh(World *world, int32_t slot) {
     const Content *content = world->content;
-    Enemy *enemy = &world->view.enemies.items[slot];
+    Enemy *enemy = edit_enemy(world, slot);
     const EnemyState *state = &world->hidden.enemies.items[slot];
     int32_t length = content->map.roads.items[enemy->road].length;
     int32_t speed = content->enemies.items[enemy->kind].speed_centi;
@@ -45,12 +45,11 @@ bool enemies_add(World *world, Arrival arrival) {
     }
     int32_t health =
         enemy_full_health(world->content, arrival.kind, arrival.boss, arrival.health_permille);
-    ROWS_PUT(&world->view.enemies, slot,
-             (Enemy){.present = true,
-                     .kind = arrival.kind,
-                     .road = arrival.road,
-                     .start_tick = world->view.tick,
-                     .boss = arrival.boss});
+    *edit_enemy(world, slot) = (Enemy){.present = true,
+                                       .kind = arrival.kind,
+                                       .road = arrival.road,
+                                       .start_tick = world->view.tick,
+                                       .boss = arrival.boss};
     ROWS_PUT(&world->hidden.enemies, slot,
              (EnemyState){
                  .present = true, .health = health, .full_health = health, .wave = arrival.wave});
@@ -60,7 +59,7 @@ bool enemies_add(World *world, Arrival arrival) {
 }
 
 static void remove_enemy(World *world, int32_t slot) {
-    world->view.enemies.items[slot] = (Enemy){0};
+    *edit_enemy(world, slot) = (Enemy){0};
     world->hidden.enemies.items[slot] = (EnemyState){0};
     traffic_remove(&world->traffic, slot);
 }
@@ -69,7 +68,7 @@ void enemies_clear(World *world) {
     ROWS_EACH (enemy, &world->view.enemies) {
         remove_enemy(world, ROWS_SLOT(&world->view.enemies, enemy));
     }
-    // A quiet tick need not compare the rows that the last wave filled.
+    // Nothing need walk over the rows that the last wave filled.
     world->view.enemies.count = world->hidden.enemies.count = world->traffic.free_slot = 0;
 }
 
@@ -90,7 +89,7 @@ static void die(World *world, int32_t slot, int32_t killer) {
 }
 
 bool enemy_hurt(World *world, int32_t slot, Blow blow) {
-    Enemy *enemy = &world->view.enemies.items[slot];
+    Enemy *enemy = edit_enemy(world, slot);
     EnemyState *state = &world->hidden.enemies.items[slot];
     int32_t armour = amount_percent(world->content->enemies.items[enemy->kind].armour_percent,
                                     PERCENT - blow.armour_break_percent);
@@ -146,7 +145,7 @@ static void leak(World *world, int32_t slot) {
     int32_t cost = amount_percent(world->content->enemies.items[enemy->kind].lives, percent);
     cost = min32(cost, world->view.match.lives);
     world->view.match.lives -= cost;
-    WaveRecord *record = &world->view.waves.items[world->hidden.enemies.items[slot].wave - 1];
+    WaveRecord *record = edit_wave(world, world->hidden.enemies.items[slot].wave);
     record->leaks = amount_add(record->leaks, 1);
     record->lives_lost = amount_add(record->lives_lost, cost);
     remove_enemy(world, slot);
@@ -182,20 +181,8 @@ static void attend(World *world, int32_t slot) {
 }
 
 void enemies_step(World *world) {
-    Traffic *traffic = &world->traffic;
-    int32_t now = world->view.tick;
-    if (traffic->due_tick > now) {
-        return;
+    world->effort += (uint64_t)traffic_take_due(&world->traffic, world->view.tick);
+    ARRAY_EACH (slot, &world->traffic.due_slots) {
+        attend(world, *slot);
     }
-    const int32_t *due_ticks = traffic->due_ticks.items;
-    int32_t count = min32(world->view.enemies.count, (int32_t)traffic->due_ticks.count);
-    int32_t soonest = INT32_MAX;
-    for (int32_t slot = 0; slot < count; slot++) {
-        if (due_ticks[slot] <= now) {
-            attend(world, slot);
-        }
-        soonest = min32(soonest, due_ticks[slot]);
-    }
-    traffic->due_tick = soonest;
-    world->effort += (uint64_t)count;
 }

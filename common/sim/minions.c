@@ -40,7 +40,7 @@ void minions_raise(World *world, Point point) {
         int32_t now = world->view.tick;
         if (slot < MINIONS_MAX) {
             int32_t until_tick = now + max32(1, ticks_of_ms(kind_of(world, *ally)->minion_ms));
-            ROWS_PUT(&world->view.minions, slot, (Minion){true, *ally, point});
+            *edit_minion(world, slot) = (Minion){true, *ally, point};
             ROWS_PUT(&world->hidden.minions, slot,
                      (MinionState){true, now + PAUSE_TICKS, until_tick});
         }
@@ -57,14 +57,14 @@ static void strike(World *world, int32_t slot) {
     if (found) {
         int32_t target = combat_choose(world, TARGETING_FIRST, minion.point).slot;
         const AllyKind *kind = kind_of(world, minion.ally);
-        changes_add_effect(&world->effects, (Effect){EFFECT_MINION_STRIKE, slot, target});
+        changes_add_effect(&world->news, (Effect){EFFECT_MINION_STRIKE, slot, target});
         enemy_hurt(world, target,
                    (Blow){minion.ally, kind->minion_damage, kind->armour_break_percent});
     }
 }
 
 static void lay_to_rest(World *world, int32_t slot) {
-    world->view.minions.items[slot] = (Minion){0};
+    *edit_minion(world, slot) = (Minion){0};
     world->hidden.minions.items[slot] = (MinionState){0};
 }
 

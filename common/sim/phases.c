@@ -6,6 +6,7 @@
 #include "common/sim/economy.h"
 #include "common/sim/enemies.h"
 #include "common/sim/minions.h"
+#include "common/sim/modes.h"
 #include "common/sim/retry.h"
 #include "common/sim/sets.h"
 #include "common/sim/spawner.h"
@@ -55,8 +56,7 @@ static void enter_battle(World *world) {
     int32_t now = world->view.tick;
     economy_reward_waves(world);
     match->wave++;
-    ROWS_PUT(&world->view.waves, match->wave - 1,
-             (WaveRecord){.present = true, .start_tick = now + 1});
+    *edit_wave(world, match->wave) = (WaveRecord){.present = true, .start_tick = now + 1};
     bool timed = world->content->rules.wave_interval_ms > 0 &&
                  match->wave < view_last_wave(&world->view, world->content);
     match->timer_tick = timed ? now + ticks_of_ms(world->content->rules.wave_interval_ms) : 0;
@@ -129,8 +129,11 @@ void phase_enter(World *world, Phase phase) {
     PHASES[phase].enter(world);
 }
 
-void phase_step(World *world) {
+void match_tick(World *world) {
+    world->effort++;
+    world->view.tick++;
     PHASES[world->view.match.phase].step(world);
+    modes_step(world);
 }
 
 void match_begin(World *world) {
@@ -148,7 +151,8 @@ void match_begin(World *world) {
     }
     for (int32_t tick = 0;
          tick < head_start && view_speed(&world->view) > 0 && !world_is_exhausted(world); tick++) {
-        world_step(world);
+        match_tick(world);
+        world->news.count = 0; // Nobody saw those effects.
     }
 }
 

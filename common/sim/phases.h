@@ -5,8 +5,8 @@
 
 bool phase_accepts(Phase phase, CommandKind kind);
 void phase_enter(World *world, Phase phase);
-void phase_step(World *world);
 
+void match_tick(World *world);
 // Leaves the lobby.
 void match_begin(World *world);
 // From between waves, or early from within one.

@@ -42,7 +42,10 @@ void retry_restore(World *world) {
     minions_dismiss(world, NO_SLOT);
     spawner_clear(world);
     match->lives = world->hidden.retry.match.lives;
-    match->wave = world->view.waves.count = world->hidden.retry.match.wave;
+    while (match->wave > world->hidden.retry.match.wave) {
+        *edit_wave(world, match->wave--) = (WaveRecord){0};
+    }
+    world->view.waves.count = match->wave;
     match->retries = amount_add(match->retries, 1);
     world->hidden.ledger = world->hidden.retry.ledger;
     allies_restore(world, &world->hidden.retry.allies);

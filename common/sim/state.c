@@ -53,12 +53,21 @@ void world_deinit(World *world) {
     ARRAY_FREE(&world->posts);
     ARRAY_FREE(&world->raisers);
     ARRAY_FREE(&world->scratch_reach);
-    ARRAY_FREE(&world->effects);
+    ARRAY_FREE(&world->news);
+    edits_deinit(&world->edits);
 }
 
-void world_describe(const World *world, Words *view, Words *hidden) {
-    view_describe(&world->view, view);
-    tables_describe(TABLES_OF(&world->hidden, SHAPES), world->view.tick, hidden);
+Checkpoint world_describe(const World *world, Words *words) {
+    ARRAY_PUSH(words, 0);
+    view_describe(&world->view, words);
+    size_t middle = words->count;
+    ARRAY_PUSH(words, 0);
+    tables_describe(TABLES_OF(&world->hidden, SHAPES), world->view.tick, words);
+    Checkpoint parts = {{words->items + 1, middle - 1},
+                        {words->items + middle + 1, words->count - middle - 1}};
+    words->items[0] = (int32_t)parts.view.count;
+    words->items[middle] = (int32_t)parts.hidden.count;
+    return parts;
 }
 
 static bool restore_hidden(World *world, WordSpan changes) {

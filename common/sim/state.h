@@ -1,8 +1,8 @@
-// What a world is made of. Outside common/sim, use only `content`, `view`, `effects` and the
-// effort.
+// What a world is made of. Outside common/sim, use only `content`, `view`, `news` and the effort.
 #pragma once
 
 #include "common/sim/traffic.h"
+#include "common/view/edits.h"
 #include "common/view/facts.h"
 
 // The rows here follow the rules in table.h.
@@ -92,8 +92,9 @@ typedef struct {
 typedef struct {
     const Content *content;
     View view;
+    Words news; // What viewers must learn of the last tick or order: effects, then changes.
+    Edits edits;
     Hidden hidden;
-    Words effects;
     // Grows with the work done. Past `effort_max` the world stops playing by the rules, which is
     // how a stranger's replay is given a budget.
     uint64_t effort;
@@ -104,3 +105,20 @@ typedef struct {
     bool posts_stale;
     Reach scratch_reach;
 } World;
+
+static inline Ally *edit_ally(World *world, int32_t slot) {
+    return (Ally *)edits_open(&world->edits, &world->view, TABLE_ALLIES, slot);
+}
+
+static inline Enemy *edit_enemy(World *world, int32_t slot) {
+    return (Enemy *)edits_open(&world->edits, &world->view, TABLE_ENEMIES, slot);
+}
+
+static inline Minion *edit_minion(World *world, int32_t slot) {
+    return (Minion *)edits_open(&world->edits, &world->view, TABLE_MINIONS, slot);
+}
+
+// `wave` counts from 1.
+static inline WaveRecord *edit_wave(World *world, int32_t wave) {
+    return (WaveRecord *)edits_open(&world->edits, &world->view, TABLE_WAVES, wave - 1);
+}

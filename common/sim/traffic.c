@@ -35,7 +35,13 @@ static void sort(Traffic *traffic, const Content *content, const View *view) {
 static void make_room(Traffic *traffic, int32_t slot) {
     while (traffic->links.count <= (size_t)slot) {
         ARRAY_PUSH(&traffic->links, (TrafficLink){0});
-        ARRAY_PUSH(&traffic->due_ticks, INT32_MAX);
+    }
+    while (traffic->due_blocks.count <= (size_t)slot / SLOTS_PER_BLOCK) {
+        DueBlock block = {.soonest = INT32_MAX};
+        for (int32_t i = 0; i < SLOTS_PER_BLOCK; i++) {
+            block.ticks[i] = INT32_MAX;
+        }
+        ARRAY_PUSH(&traffic->due_blocks, block);
     }
 }
 
@@ -63,7 +69,8 @@ void traffic_init(Traffic *traffic, const Content *content, const View *view) {
 void traffic_deinit(Traffic *traffic) {
     ARRAY_FREE(&traffic->buckets);
     ARRAY_FREE(&traffic->links);
-    ARRAY_FREE(&traffic->due_ticks);
+    ARRAY_FREE(&traffic->due_blocks);
+    ARRAY_FREE(&traffic->due_slots);
     ARRAY_FREE(&traffic->sightings);
 }
 
@@ -84,14 +91,45 @@ void traffic_remove(Traffic *traffic, int32_t slot) {
     if (link.next != NO_SLOT) {
         traffic->links.items[link.next].previous = link.previous;
     }
-    traffic->due_ticks.items[slot] = INT32_MAX;
+    traffic_set_due(traffic, slot, INT32_MAX);
     traffic->free_slot = min32(traffic->free_slot, slot);
     traffic->count--;
 }
 
 void traffic_set_due(Traffic *traffic, int32_t slot, int32_t tick) {
-    traffic->due_ticks.items[slot] = tick;
+    DueBlock *block = &traffic->due_blocks.items[slot / SLOTS_PER_BLOCK];
+    block->ticks[slot % SLOTS_PER_BLOCK] = tick;
+    block->soonest = min32(block->soonest, tick);
     traffic->due_tick = min32(traffic->due_tick, tick);
+}
+
+static void take_due_in(Traffic *traffic, DueBlock *block, int32_t tick) {
+    int32_t first_slot = (int32_t)(block - traffic->due_blocks.items) * SLOTS_PER_BLOCK;
+    block->soonest = INT32_MAX;
+    for (int32_t i = 0; i < SLOTS_PER_BLOCK; i++) {
+        if (block->ticks[i] <= tick) {
+            block->ticks[i] = INT32_MAX;
+            ARRAY_PUSH(&traffic->due_slots, first_slot + i);
+        }
+        block->soonest = min32(block->soonest, block->ticks[i]);
+    }
+}
+
+int32_t traffic_take_due(Traffic *traffic, int32_t tick) {
+    traffic->due_slots.count = 0;
+    if (traffic->due_tick > tick) {
+        return 0;
+    }
+    int32_t examined = (int32_t)traffic->due_blocks.count;
+    traffic->due_tick = INT32_MAX;
+    ARRAY_EACH (block, &traffic->due_blocks) {
+        if (block->soonest <= tick) {
+            take_due_in(traffic, block, tick);
+            examined += SLOTS_PER_BLOCK;
+        }
+        traffic->due_tick = min32(traffic->due_tick, block->soonest);
+    }
+    return examined;
 }
 
 typedef struct {

@@ -22,6 +22,16 @@ typedef struct {
     int32_t previous; // A slot or, at the head of a list, -1 - its bucket.
 } TrafficLink;
 
+enum {
+    SLOTS_PER_BLOCK = 32
+};
+
+// When each enemy in a run of slots next needs attention.
+typedef struct {
+    int32_t soonest; // No later than any of them.
+    int32_t ticks[SLOTS_PER_BLOCK];
+} DueBlock;
+
 typedef struct {
     // Each road cell has a list of the enemies that were on it at `sorted_tick` or, on a road's
     // first cell, appeared since. They have walked at most `fastest` a tick since.
@@ -31,8 +41,9 @@ typedef struct {
     int32_t fastest;
 
     ARRAY(TrafficLink) links; // By slot.
-    ARRAY(int32_t) due_ticks; // By slot.
-    int32_t due_tick;         // No later than any of those.
+    ARRAY(DueBlock) due_blocks;
+    int32_t due_tick; // No later than any block's.
+    ARRAY(int32_t) due_slots;
     int32_t count;
     int32_t free_slot; // No lower slot is free.
     Sightings sightings;
@@ -46,6 +57,9 @@ void traffic_deinit(Traffic *traffic);
 void traffic_add(Traffic *traffic, int32_t slot, int32_t road);
 void traffic_remove(Traffic *traffic, int32_t slot);
 void traffic_set_due(Traffic *traffic, int32_t slot, int32_t tick);
+// Replaces `traffic->due_slots` with those that are due, in order; they are not due again until
+// set. Returns how many it examined.
+int32_t traffic_take_due(Traffic *traffic, int32_t tick);
 
 typedef struct {
     int32_t quiet_ticks; // If none was seen, none can be for this long.

@@ -37,7 +37,7 @@ void world_apply(World *world, const Order *order);
 // Both of the above.
 Refusal world_order(World *world, const Order *order);
 
-// Plays one tick; only while view_speed is above 0. `world->effects` then holds that tick's.
+// Plays one tick; only while view_speed is above 0.
 void world_step(World *world);
 
 // Whether some players have agreed on something, and wait for others, while the clock stands.
@@ -77,7 +77,7 @@ typedef struct {
     WordSpan hidden;
 } Checkpoint;
 
-// Appends the two parts.
-void world_describe(const World *world, Words *view, Words *hidden);
+// Fills the empty `words` with each part after its length, and returns the parts.
+Checkpoint world_describe(const World *world, Words *words);
 // Starts a world from a checkpoint, which may be a stranger's. After a failure there is no world.
 bool world_restore(World *world, const Content *content, Checkpoint checkpoint);

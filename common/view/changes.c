@@ -13,8 +13,6 @@
 enum {
     CODES = 16,
     ROW_WIDTH_MAX = 27, // So that a head fits an int32_t.
-    // Most ticks change few rows, so unchanged ones are skipped this many at a time.
-    ROWS_PER_BLOCK = 16,
 };
 
 static const int32_t EMPTY_ROW[ROW_WIDTH_MAX];
@@ -72,85 +70,88 @@ static void blank_row(const TableShape *shape, int32_t tick, int32_t row[ROW_WID
     }
 }
 
-static void add_row(Words *changes, const TableShape *shape, int32_t table, int32_t slot,
-                    const int32_t *before, const int32_t *after) {
-    ARRAY_RESERVE(changes, (size_t)shape->width + 2);
-    int32_t *words = changes->items + changes->count;
-    int32_t length = 2;
+static size_t row_words_max(const TableShape *shape) {
+    return (size_t)shape->width + 2;
+}
+
+// Returns the end of what it wrote. It has no branch, as which cells differ cannot be predicted.
+static inline int32_t *write_row(int32_t *words, const TableShape *shape, RowPlace place,
+                                 const int32_t *before, const int32_t *after) {
+    int32_t *end = words + 2;
     int32_t mask = 0;
-    for (int32_t cell = !shape->fixed, bit = 1; cell < shape->width; cell++, bit *= 2) {
+    for (int32_t cell = !shape->fixed, width = shape->width, bit = 1; cell < width;
+         cell++, bit *= 2) {
         int32_t delta = after[cell] - before[cell];
-        words[length] = delta;
-        length += delta != 0;
+        *end = delta;
+        end += delta != 0;
         mask |= delta != 0 ? bit : 0;
     }
-    words[0] = CHANGE_ROW + table + CODES * mask;
-    words[1] = slot;
-    changes->count += (size_t)length;
+    words[0] = CHANGE_ROW + place.table + CODES * mask;
+    words[1] = place.slot;
+    return end;
 }
 
-static void diff_row(Words *changes, const TableShape *shape, int32_t table, int32_t slot,
-                     int32_t tick, int32_t *known, const int32_t *current) {
-    if (memcmp(known, current, cells_size(shape->width)) == 0) {
+static void add_row(Words *changes, const TableShape *shape, RowPlace place, const int32_t *before,
+                    const int32_t *after) {
+    ARRAY_RESERVE(changes, row_words_max(shape));
+    int32_t *end = write_row(changes->items + changes->count, shape, place, before, after);
+    changes->count = (size_t)(end - changes->items);
+}
+
+void tables_diff_row(Tables tables, RowPlace place, const int32_t *before, int32_t tick,
+                     Words *changes) {
+    const TableShape *shape = &tables.shapes[place.table];
+    Table rows = rows_of(tables, place.table);
+    const int32_t *after =
+        place.slot < rows.count ? rows.cells + place.slot * shape->width : EMPTY_ROW;
+    if (memcmp(before, after, cells_size(shape->width)) == 0) {
         return;
     }
-    if (shape->fixed || (known[0] && current[0])) {
-        add_row(changes, shape, table, slot, known, current);
-    } else if (current[0]) {
+    if (shape->fixed || (before[0] && after[0])) {
+        add_row(changes, shape, place, before, after);
+    } else if (after[0]) {
         int32_t blank[ROW_WIDTH_MAX];
         blank_row(shape, tick, blank);
-        add_row(changes, shape, table, slot, blank, current);
+        add_row(changes, shape, place, blank, after);
     } else {
-        ARRAY_PUSH(changes, CHANGE_REMOVAL + CODES * table);
-        ARRAY_PUSH(changes, slot);
+        ARRAY_PUSH(changes, CHANGE_REMOVAL + CODES * place.table);
+        ARRAY_PUSH(changes, place.slot);
     }
-    memcpy(known, current, cells_size(shape->width));
 }
 
-static void diff_table(Words *changes, const TableShape *shape, int32_t table, int32_t tick,
-                       Table known, Table current) {
-    int32_t width = shape->width;
-    for (int32_t first = 0; first < current.count; first += ROWS_PER_BLOCK) {
-        int32_t end = min32(first + ROWS_PER_BLOCK, current.count);
-        if (memcmp(known.cells + first * width, current.cells + first * width,
-                   cells_size((end - first) * width)) == 0) {
+void tables_diff_fixed(Tables before, Tables after, Words *changes) {
+    for (int32_t table = 0; table < after.count && after.shapes[table].fixed; table++) {
+        int32_t width = after.shapes[table].width;
+        Table old = rows_of(before, table);
+        if (memcmp(old.cells, rows_of(after, table).cells, cells_size(old.count * width)) == 0) {
             continue;
         }
-        for (int32_t slot = first; slot < end; slot++) {
-            diff_row(changes, shape, table, slot, tick, known.cells + slot * width,
-                     current.cells + slot * width);
+        for (int32_t slot = 0; slot < old.count; slot++) {
+            tables_diff_row(after, (RowPlace){table, slot}, old.cells + slot * width, 0, changes);
         }
-    }
-    for (int32_t slot = current.count; slot < known.count; slot++) {
-        diff_row(changes, shape, table, slot, tick, known.cells + slot * width, EMPTY_ROW);
-    }
-}
-
-void tables_diff(Tables known, Tables current, int32_t tick, Words *changes) {
-    for (int32_t table = 0; table < current.count; table++) {
-        const TableShape *shape = &current.shapes[table];
-        Table rows = rows_of(current, table);
-        if (!shape->fixed) {
-            table_extend(growable(known, table), shape->width, rows.count);
-        }
-        diff_table(changes, shape, table, tick, rows_of(known, table), rows);
     }
 }
 
 void tables_describe(Tables current, int32_t tick, Words *changes) {
+    size_t words_max = 0;
+    for (int32_t table = 0; table < current.count; table++) {
+        words_max += (size_t)rows_of(current, table).count * row_words_max(&current.shapes[table]);
+    }
+    ARRAY_RESERVE(changes, words_max);
+    int32_t *end = changes->items + changes->count;
     for (int32_t table = 0; table < current.count; table++) {
         const TableShape *shape = &current.shapes[table];
         Table rows = rows_of(current, table);
         int32_t blank[ROW_WIDTH_MAX];
         blank_row(shape, tick, blank);
-        ARRAY_RESERVE(changes, (size_t)(rows.count * (shape->width + 2)));
         for (int32_t slot = 0; slot < rows.count; slot++) {
             const int32_t *row = rows.cells + slot * shape->width;
             if (shape->fixed ? memcmp(row, blank, cells_size(shape->width)) != 0 : row[0]) {
-                add_row(changes, shape, table, slot, blank, row);
+                end = write_row(end, shape, (RowPlace){table, slot}, blank, row);
             }
         }
     }
+    changes->count = (size_t)(end - changes->items);
 }
 
 static int32_t highest_value(int32_t most, const Content *content) {

@@ -86,13 +86,8 @@ static const TableShape SHAPES[] = {
     [TABLE_WAVES] = {SHAPE_OF(View, waves, WAVE_MAXIMA, WAVES_MAX)},
 };
 
-static Tables view_tables(const View *view) {
+Tables view_tables(const View *view) {
     return TABLES_OF(view, SHAPES);
-}
-
-void view_diff(View *known, const View *current, Words *changes) {
-    tables_diff(view_tables(known), view_tables(current), current->tick, changes);
-    known->tick = current->tick;
 }
 
 void view_describe(const View *view, Words *changes) {

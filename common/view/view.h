@@ -138,7 +138,7 @@ typedef struct {
     int32_t start_tick;
 } WaveRecord;
 
-typedef TABLE_OF(Ally) Allies;
+typedef TABLE_OF(const Ally) Allies;
 
 // A Change's `table`.
 typedef enum {
@@ -151,15 +151,15 @@ typedef enum {
     TABLE_WAVES,
 } ViewTable;
 
-// All zeros is an empty view.
+// All zeros is an empty view. Its constant rows change through edits.h, or by a Change.
 typedef struct {
     int32_t tick;
     Match match;
     Seat seats[SEATS_MAX];
     Allies allies;
-    TABLE_OF(Enemy) enemies;
-    TABLE_OF(Minion) minions;
-    TABLE_OF(WaveRecord) waves;
+    TABLE_OF(const Enemy) enemies;
+    TABLE_OF(const Minion) minions;
+    TABLE_OF(const WaveRecord) waves;
     Name names[SEATS_MAX];
 } View;
 
@@ -172,8 +172,8 @@ extern const Match MATCH_MAXIMA;
 extern const Seat SEAT_MAXIMA;
 extern const Ally ALLY_MAXIMA;
 
-// Appends what changed within the current tick, and brings `known` up to date.
-void view_diff(View *known, const View *current, Words *changes);
+Tables view_tables(const View *view);
+
 // Appends a full snapshot: the changes from an empty view.
 void view_describe(const View *view, Words *changes);
 

@@ -21,8 +21,9 @@ int32_t audience_size(const Game *game) {
 }
 
 void audience_hear_news(Game *game) {
-    if (game->recorder.news.count > 0 && game->lane != NO_LANE) {
-        feed_add(&game->broadcast.feed, game_view(game)->tick, words_span(&game->recorder.news));
+    if (game->recorder.world.news.count > 0 && game->lane != NO_LANE) {
+        feed_add(&game->broadcast.feed, game_view(game)->tick,
+                 words_span(&game->recorder.world.news));
         if (game->broadcast.feed.changes.count > SNAPSHOT_WORDS_SOFT_MAX) {
             audience_frame(game);
         }

@@ -142,7 +142,6 @@ void game_take_turn(Game *game) {
         time_the_waiting(game);
     }
     recording_keep_bounds(game);
-    recorder_rest(&game->recorder);
     audience_write(game);
 }
 

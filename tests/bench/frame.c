@@ -99,7 +99,7 @@ static bool measure(Bench *bench) {
     double bare = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
         bot_match_step(&bench->match);
-        theatre_follow(&bench->theatre, bot_match_world(&bench->match));
+        theatre_follow(&bench->theatre, &bench->match.news);
         ours += time_ms(draw_ours, bench);
         gather_copies(bench);
         bare += time_ms(draw_bare, bench);

@@ -10,7 +10,7 @@ enum {
 
 static void follow(const Recorder *recorder, View *shown) {
     shown->tick = recorder->world.view.tick;
-    assert(view_apply(shown, recorder->world.content, words_span(&recorder->news)));
+    assert(view_apply(shown, recorder->world.content, words_span(&recorder->world.news)));
     assert(view_equal(shown, &recorder->world.view));
 }
 

@@ -45,7 +45,7 @@ static void play_on(WaveTrial *trial, Scene *scene, float seconds) {
         seconds * TICKS_PER_SECOND * (scene_widget(scene, "fast")->value ? FAST_SPEED : 1.0);
     while (world->view.tick < trial->tick && world->view.match.phase == PHASE_BATTLE &&
            bot_match_step(&rehearsal->match)) {
-        theatre_follow(&trial->theatre, world);
+        theatre_follow(&trial->theatre, &rehearsal->match.news);
     }
     theatre_play(&trial->theatre, trial->tick, seconds);
     battlefield_play_cues(scene->ui, &trial->theatre);

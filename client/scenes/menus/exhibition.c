@@ -26,7 +26,7 @@ bool exhibition_play(Exhibition *exhibition, double seconds) {
         if (!bot_match_step(&exhibition->match)) {
             return false;
         }
-        theatre_follow(&exhibition->theatre, world);
+        theatre_follow(&exhibition->theatre, &exhibition->match.news);
     }
     return theatre_play(&exhibition->theatre, exhibition->tick, seconds);
 }

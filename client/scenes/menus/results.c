@@ -110,7 +110,7 @@ static int most_damage_first(const void *a, const void *b) {
 static void show_allies(Scene *scene, const View *view, const Content *content) {
     Widget *list = scene_widget(scene, "allies");
     add_heading(scene->ui, list, "damage", "results.ally", "results.owner");
-    Allies ranked = {0};
+    TABLE_OF(Ally) ranked = {0};
     ROWS_COPY(&ranked, &view->allies);
     if (ranked.count > 0) {
         qsort(ranked.items, (size_t)ranked.count, sizeof(Ally), most_damage_first);

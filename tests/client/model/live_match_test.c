@@ -41,7 +41,7 @@ static void give(Rig *rig, Command command) {
     const World *world = bot_match_world(&rig->match);
     Order order = {0, world_last_command(world, 0) + 1, .command = command};
     cr_assert_eq(recorder_order(&rig->match.recorder, &order), REFUSAL_NONE);
-    feed_add(&rig->feed, world->view.tick, words_span(&rig->match.recorder.news));
+    feed_add(&rig->feed, world->view.tick, words_span(&rig->match.recorder.world.news));
 }
 
 static void start(Rig *rig, int32_t speed, int32_t jitter_ms) {
@@ -83,8 +83,8 @@ static void serve(Rig *rig) {
     bool ticks = rig->now_ms * TICKS_PER_SECOND % MS_PER_SECOND < TICKS_PER_SECOND;
     for (int32_t step = 0; ticks && step < view_speed(view); step++) {
         recorder_step(&rig->match.recorder);
-        if (rig->match.recorder.news.count > 0 || view->match.phase == PHASE_BATTLE) {
-            feed_add(&rig->feed, view->tick, words_span(&rig->match.recorder.news));
+        if (rig->match.recorder.world.news.count > 0 || view->match.phase == PHASE_BATTLE) {
+            feed_add(&rig->feed, view->tick, words_span(&rig->match.recorder.world.news));
         }
     }
     if (rig->now_ms % WRITE_MS == 0 && rig->feed.changes.count > 0) {

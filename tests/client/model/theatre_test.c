@@ -36,7 +36,7 @@ static Sighted follow(BotMatch *match, Pack *pack, const char *waves, Strategy s
     theatre_open(&theatre, content, &world->view);
     Sighted tally = {0};
     while (bot_match_step(match)) {
-        theatre_follow(&theatre, world);
+        theatre_follow(&theatre, &match->news);
         play_and_count(&theatre, world->view.tick, &tally);
         cr_assert(view_equal(theatre_view(&theatre), &world->view));
     }

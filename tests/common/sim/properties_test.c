@@ -46,13 +46,13 @@ static void run_trials(void (*take_turn)(Experiment *trial)) {
 
 static void follow_diffs(Experiment *trial) {
     const World *world = &trial->recorder.world;
-    trial->recorder.news.count = 0;
+    trial->recorder.world.news.count = 0;
     monkey_turn(&trial->random, &trial->recorder);
     trial->viewer.tick = world->view.tick;
-    ASSERT_HOLDS(trial,
-                 view_apply(&trial->viewer, world->content, words_span(&trial->recorder.news)));
+    ASSERT_HOLDS(
+        trial, view_apply(&trial->viewer, world->content, words_span(&trial->recorder.world.news)));
     ASSERT_HOLDS(trial, view_equal(&trial->viewer, &world->view));
-    trial->checks += trial->recorder.news.count > 0;
+    trial->checks += trial->recorder.world.news.count > 0;
 }
 
 Test(properties, applying_each_diff_reproduces_the_view) {
@@ -79,12 +79,9 @@ Test(properties, a_refused_order_changes_nothing) {
 // nothing.
 static void play_on_from_a_checkpoint(Experiment *trial) {
     const World *world = &trial->recorder.world;
-    Words view = {0};
-    Words hidden = {0};
-    world_describe(world, &view, &hidden);
+    Words words = {0};
     World restored;
-    ASSERT_HOLDS(trial, world_restore(&restored, world->content,
-                                      (Checkpoint){words_span(&view), words_span(&hidden)}));
+    ASSERT_HOLDS(trial, world_restore(&restored, world->content, world_describe(world, &words)));
     Recorder twin;
     recorder_resume(&twin, restored);
     for (int32_t turns = random_chance(&trial->random, 1) ? 100 : 1; turns > 0; turns--) {
@@ -95,8 +92,7 @@ static void play_on_from_a_checkpoint(Experiment *trial) {
     ASSERT_HOLDS(trial, world_hash(&twin.world) == world_hash(world));
     trial->checks += view_has_enemies(&world->view);
     recorder_deinit(&twin);
-    ARRAY_FREE(&view);
-    ARRAY_FREE(&hidden);
+    ARRAY_FREE(&words);
 }
 
 Test(properties, a_world_restored_at_any_tick_plays_on_identically) {

@@ -46,17 +46,13 @@ static Hash hash_when_suspended(const VirtualClient *client) {
     Game *game = virtual_room_of(client)->game;
     game->lobby->now_ms = client->world->now_ms;
     game_catch_up(game);
-    Words view = {0};
-    Words hidden = {0};
+    Words words = {0};
     World copy;
-    world_describe(harness_world(client), &view, &hidden);
-    cr_assert(
-        world_restore(&copy, game->content, (Checkpoint){words_span(&view), words_span(&hidden)}));
+    cr_assert(world_restore(&copy, game->content, world_describe(harness_world(client), &words)));
     world_order(&copy, &(Order){.command.kind = COMMAND_SUSPEND});
     Hash hash = world_hash(&copy);
     world_deinit(&copy);
-    ARRAY_FREE(&view);
-    ARRAY_FREE(&hidden);
+    ARRAY_FREE(&words);
     return hash;
 }
 
