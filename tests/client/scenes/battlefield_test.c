@@ -224,7 +224,7 @@ Test(battlefield, a_battle_shows_its_blows_statuses_minions_and_boss) {
     refit(&field, &kit);
     DrawList list = {0};
     while (bot_match_step(&match)) {
-        theatre_follow(&theatre, world);
+        theatre_follow(&theatre, &match.news);
         theatre_play(&theatre, world->view.tick, 1.0 / TICKS_PER_SECOND);
         draw_begin(&list, AREA);
         battlefield_draw_match(&field, &theatre, &list);
