@@ -3,6 +3,7 @@
 #include "common/wire/frame.h"
 #include "common/wire/message.h"
 #include "tests/support/program.h"
+#include "tests/support/small_content.h"
 
 SUITE(protocol_doc);
 
@@ -208,12 +209,17 @@ Test(protocol_doc, tables) {
 }
 
 Test(protocol_doc, the_example_of_a_checksum) {
-    View view = {.tick = 2, .seats[1].gold = 50};
-    ROWS_PUT(&view.enemies, 0, (Enemy){.present = true, .speed = 160, .start_tick = 1});
+    const int32_t changes[] = {32, 20, 1, 50, 391, 0, 160, -1};
+    Content *content = small_content(0, NULL);
+    View view = {0};
+    cr_assert(view_apply(&view, content, (WordSpan){changes, COUNT_OF(changes)}));
+    cr_assert(view.tick == 2 && view.seats[1].gold == 50);
+    cr_assert(view.enemies.items[0].speed == 160 && view.enemies.items[0].start_tick == 1);
     char *expected = text_format("the checksum is %u.", view_checksum(&view));
     assert_contains(file_text("docs/protocol.md"), expected);
     free(expected);
     view_clear(&view);
+    content_release(content);
 }
 
 #define VALUE(prefix, name) \
