@@ -16,9 +16,9 @@ $(SUITES:%=test-%): test-%: | $(SETUP)
 .PHONY: coverage
 COVERED = $(BUILD)/coverage
 coverage: | $(SETUP) ## run the tests and list the lines that they miss, in build/coverage/report
+	@rm -rf $(COVERED) # Old counts, and those of sources that are gone, would be added in.
 	@+$(MAKE) BUILD=$(COVERED) CFLAGS='-Og --coverage -fprofile-update=atomic' \
 		$(SUITES:%=$(COVERED)/%-tests)
-	@find $(COVERED) -name '*.gcda' -delete
 	@tests/scripts/criterion '$(FILTER)' $(SUITES:%=$(COVERED)/%-tests)
 	@mkdir -p $(COVERED)/report
 	@gcovr $(COVERED) --exclude tests/ --print-summary --txt $(COVERED)/report/summary.txt \
