@@ -9,7 +9,7 @@ static void take(World *world, int32_t index, const Name *name, bool bot) {
     seat->status = SEAT_PRESENT;
     seat->bot = bot;
     seat->idle = false;
-    world->view.names[index] = *name;
+    *edit_name(world, index) = *name;
     world->hidden.seats[index].acted = true;
     if (world->view.match.phase != PHASE_LOBBY && (before == SEAT_EMPTY || before == SEAT_LEFT)) {
         economy_welcome(world, index, before == SEAT_EMPTY);
@@ -30,7 +30,7 @@ static void vacate(World *world, int32_t index) {
     Seat *seat = &view->seats[index];
     if (view->match.phase == PHASE_LOBBY) {
         *seat = (Seat){0};
-        view->names[index] = (Name){0};
+        *edit_name(world, index) = (Name){0};
     } else {
         stand_up(seat, SEAT_LEFT);
         seat->bot = seat->ready = seat->auto_start = false;

@@ -106,6 +106,10 @@ typedef struct {
     Reach scratch_reach;
 } World;
 
+static inline Name *edit_name(World *world, int32_t seat) {
+    return (Name *)edits_open(&world->edits, &world->view, TABLE_NAMES, seat);
+}
+
 static inline Ally *edit_ally(World *world, int32_t slot) {
     return (Ally *)edits_open(&world->edits, &world->view, TABLE_ALLIES, slot);
 }

@@ -83,15 +83,13 @@ Refusal world_check(const World *world, const Order *order) {
     return order->command.kind == COMMAND_PAUSE && seat->overruled ? REFUSAL_OVERRULED : refusal;
 }
 
-// Returns the view as it stands, for edits_describe.
-static View forget_news(World *world) {
+static void begin_news(World *world) {
     words_clear(&world->news);
-    edits_clear(&world->edits);
-    return world->view;
+    edits_begin(&world->edits, &world->view);
 }
 
 void world_apply(World *world, const Order *order) {
-    View before = forget_news(world);
+    begin_news(world);
     SeatState *seat = &world->hidden.seats[order->seat];
     seat->last_command = max32(seat->last_command, order->number);
     if (!COMMAND_SHAPES[order->command.kind].by_server) {
@@ -101,7 +99,7 @@ void world_apply(World *world, const Order *order) {
     world->effort += (uint64_t)world->view.allies.count + 1;
     ACTIONS[order->command.kind](world, order);
     votes_count(world);
-    edits_describe(&world->edits, &before, &world->view, &world->news);
+    edits_end(&world->edits, &world->view, &world->news);
 }
 
 Refusal world_order(World *world, const Order *order) {
@@ -114,7 +112,7 @@ Refusal world_order(World *world, const Order *order) {
 
 void world_step(World *world) {
     assert(view_speed(&world->view) > 0);
-    View before = forget_news(world);
+    begin_news(world);
     match_tick(world);
-    edits_describe(&world->edits, &before, &world->view, &world->news);
+    edits_end(&world->edits, &world->view, &world->news);
 }

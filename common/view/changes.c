@@ -119,19 +119,6 @@ void tables_diff_row(Tables tables, RowPlace place, const int32_t *before, int32
     }
 }
 
-void tables_diff_fixed(Tables before, Tables after, Words *changes) {
-    for (int32_t table = 0; table < after.count && after.shapes[table].fixed; table++) {
-        int32_t width = after.shapes[table].width;
-        Table old = rows_of(before, table);
-        if (memcmp(old.cells, rows_of(after, table).cells, cells_size(old.count * width)) == 0) {
-            continue;
-        }
-        for (int32_t slot = 0; slot < old.count; slot++) {
-            tables_diff_row(after, (RowPlace){table, slot}, old.cells + slot * width, 0, changes);
-        }
-    }
-}
-
 void tables_describe(Tables current, int32_t tick, Words *changes) {
     size_t words_max = 0;
     for (int32_t table = 0; table < current.count; table++) {

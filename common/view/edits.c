@@ -1,61 +1,79 @@
 // Noting rows before they change, and telling the difference afterwards.
 #include "common/view/edits.h"
 
-#include <assert.h>
-
 #include "common/view/rows.h"
 
 enum {
-    OLD_ROWS_KEPT = 8
+    // After a busier tick the memory is given back, or each room would keep its busiest.
+    OLD_ROWS_KEPT = 32
 };
+
+static void forget_rows(Edits *edits) {
+    ARRAY_EACH (old, &edits->old_rows) {
+        edits->noted.items[old->place.slot] = 0;
+    }
+    if (edits->old_rows.count > OLD_ROWS_KEPT) {
+        ARRAY_FREE(&edits->old_rows);
+        ARRAY_FREE(&edits->old_cells);
+    }
+    edits->old_rows.count = edits->old_cells.count = 0;
+}
+
+void edits_begin(Edits *edits, const View *view) {
+    forget_rows(edits);
+    edits->match = view->match;
+    memcpy(edits->seats, view->seats, sizeof edits->seats);
+}
 
 int32_t *edits_open(Edits *edits, View *view, ViewTable table, int32_t slot) {
     Tables tables = view_tables(view);
     int32_t width = tables.shapes[table].width;
-    Table *rows = growable(tables, table);
-    table_extend(rows, width, slot + 1);
-    int32_t *cells = rows->cells + slot * width;
+    if (slot >= rows_of(tables, table).count) {
+        table_extend(growable(tables, table), width, slot + 1);
+    }
+    int32_t *cells = rows_of(tables, table).cells + slot * width;
     while (edits->noted.count <= (size_t)slot) {
         ARRAY_PUSH(&edits->noted, 0);
     }
     if (!(edits->noted.items[slot] & 1U << table)) {
         edits->noted.items[slot] |= (uint8_t)(1U << table);
-        OldRow old = {.table = table, .slot = slot};
-        assert(cells_size(width) <= sizeof old.row);
-        memcpy(&old.row, cells, cells_size(width));
-        ARRAY_PUSH(&edits->old_rows, old);
+        ARRAY_PUSH(&edits->old_rows, (OldRow){{table, slot}, (int32_t)edits->old_cells.count});
+        words_append(&edits->old_cells, (WordSpan){cells, (size_t)width});
     }
     return cells;
 }
 
-void edits_clear(Edits *edits) {
-    if (edits->old_rows.count > 0) {
-        ARRAY_EACH (old, &edits->old_rows) {
-            edits->noted.items[old->slot] = 0;
-        }
-        ARRAY_CLEAR(&edits->old_rows, OLD_ROWS_KEPT);
-    }
-}
-
 static int compare_places(const void *left, const void *right) {
-    const OldRow *a = left;
-    const OldRow *b = right;
-    return a->table != b->table ? (int)a->table - (int)b->table : a->slot - b->slot;
+    RowPlace a = ((const OldRow *)left)->place;
+    RowPlace b = ((const OldRow *)right)->place;
+    return a.table != b.table ? a.table - b.table : a.slot - b.slot;
 }
 
-void edits_describe(Edits *edits, const View *before, const View *view, Words *changes) {
-    Tables tables = view_tables(view);
-    tables_diff_fixed(view_tables(before), tables, changes);
+static void diff_row(const View *view, RowPlace place, const int32_t *before, Words *changes) {
+    tables_diff_row(view_tables(view), place, before, view->tick, changes);
+}
+
+void edits_end(Edits *edits, const View *view, Words *changes) {
+    if (memcmp(&edits->match, &view->match, sizeof view->match) != 0) {
+        diff_row(view, (RowPlace){TABLE_MATCH, 0}, (const int32_t *)&edits->match, changes);
+    }
+    if (memcmp(edits->seats, view->seats, sizeof view->seats) != 0) {
+        for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
+            diff_row(view, (RowPlace){TABLE_SEATS, seat}, (const int32_t *)&edits->seats[seat],
+                     changes);
+        }
+    }
     if (edits->old_rows.count > 1) {
         qsort(edits->old_rows.items, edits->old_rows.count, sizeof(OldRow), compare_places);
     }
     ARRAY_EACH (old, &edits->old_rows) {
-        tables_diff_row(tables, (RowPlace){old->table, old->slot}, (const int32_t *)&old->row,
-                        view->tick, changes);
+        diff_row(view, old->place, edits->old_cells.items + old->first_cell, changes);
     }
+    forget_rows(edits);
 }
 
 void edits_deinit(Edits *edits) {
     ARRAY_FREE(&edits->old_rows);
+    ARRAY_FREE(&edits->old_cells);
     ARRAY_FREE(&edits->noted);
 }

@@ -1,31 +1,27 @@
-// The way to change a view's allies, enemies, minions and waves. Each row is noted as it was, so
-// that the difference between two ticks costs what changed and not what stands on the map.
+// The way to change a view's rows, but for its match and seats. Each is noted as it was, so that
+// the difference between two ticks costs what changed and not what stands on the map.
 #pragma once
 
 #include "common/view/view.h"
 
 typedef struct {
-    ViewTable table;
-    int32_t slot;
-    union {
-        Ally ally;
-        Enemy enemy;
-        Minion minion;
-        WaveRecord wave;
-    } row;
+    RowPlace place;
+    int32_t first_cell; // Within `old_cells`.
 } OldRow;
 
 // All zeros is ready.
 typedef struct {
+    Match match;
+    Seat seats[SEATS_MAX];
     ARRAY(OldRow) old_rows;
+    Words old_cells;
     ARRAY(uint8_t) noted; // By slot, a bit for each table.
 } Edits;
 
+// Forgets what was noted, and notes the match and the seats, which change too often to be opened.
+void edits_begin(Edits *edits, const View *view);
 // The cells of that row, to write to. The table grows to hold it, which may move its other rows.
 int32_t *edits_open(Edits *edits, View *view, ViewTable table, int32_t slot);
-// Forgets what was noted.
-void edits_clear(Edits *edits);
-// Appends the changes since they were last cleared, by table and then by slot. `before` is a
-// shallow copy of the view from then, for its match, seats and names.
-void edits_describe(Edits *edits, const View *before, const View *view, Words *changes);
+// Appends the changes since edits_begin, by table and then by slot.
+void edits_end(Edits *edits, const View *view, Words *changes);
 void edits_deinit(Edits *edits);

@@ -152,8 +152,6 @@ typedef struct {
 // Appends what has turned the row `before` into the one that is in its place now, if anything has.
 void tables_diff_row(Tables tables, RowPlace place, const int32_t *before, int32_t tick,
                      Words *changes);
-// The same for every row of the fixed tables that a state starts with.
-void tables_diff_fixed(Tables before, Tables after, Words *changes);
 // Appends what turns an empty state into `current`.
 void tables_describe(Tables current, int32_t tick, Words *changes);
 // Applies a removal or a row. Fails, changing nothing, if a slot or a value is out of range.

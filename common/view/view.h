@@ -151,7 +151,7 @@ typedef enum {
     TABLE_WAVES,
 } ViewTable;
 
-// All zeros is an empty view. Its constant rows change through edits.h, or by a Change.
+// All zeros is an empty view. Its rows change through edits.h, or by a Change.
 typedef struct {
     int32_t tick;
     Match match;

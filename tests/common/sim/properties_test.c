@@ -1,4 +1,5 @@
 // What holds at every turn of any match, under seeded random orders.
+#include "common/sim/combat.h"
 #include "tests/support/monkey.h"
 #include "tests/support/suite.h"
 #include "tests/support/views.h"
@@ -129,6 +130,81 @@ static void look_both_ways(Experiment *trial) {
     trial->checks += expected > 0;
 }
 
+static Sighting first_choice(World *world) {
+    return world->traffic.sightings.count > 0 ? combat_choose(world, TARGETING_FIRST, (Point){0})
+                                              : (Sighting){.slot = NO_SLOT};
+}
+
+static void look_ahead_and_at_all(Trial *trial) {
+    monkey_turn(&trial->random, &trial->recorder);
+    World *world = &trial->recorder.world;
+    const Content *content = world->content;
+    Point centre = {.x = random_below(&trial->random, content->map.width * CELL)};
+    centre.y = random_below(&trial->random, content->map.height * CELL);
+    bool with_flying = random_chance(&trial->random, 50);
+    Reach reach = {0};
+    reach_measure(&reach, &content->map, centre, random_below(&trial->random, 8 * CELL));
+    traffic_look_ahead(&world->traffic, content, &world->view, &reach, with_flying);
+    Sighting chosen = first_choice(world);
+
+    Sightings *all = &world->traffic.sightings;
+    all->count = 0;
+    ROWS_EACH (enemy, &world->view.enemies) {
+        int32_t distance = (int32_t)enemy_distance(enemy, world->view.tick);
+        ARRAY_EACH (stretch, &reach) {
+            if (stretch->road == enemy->road && distance >= max32(1, stretch->from) &&
+                distance <= stretch->to &&
+                (with_flying || !content->enemies.items[enemy->kind].flying)) {
+                ARRAY_PUSH(all, (Sighting){ROWS_SLOT(&world->view.enemies, enemy), distance, 0});
+            }
+        }
+    }
+    ARRAY_FREE(&reach);
+    ASSERT_HOLDS(trial, chosen.slot == first_choice(world).slot);
+    trial->checks += all->count > 1;
+}
+
+Test(properties, looking_ahead_finds_the_target_that_looking_at_every_enemy_does) {
+    run_trials(look_ahead_and_at_all);
+}
+
 Test(properties, the_traffic_index_agrees_with_looking_at_every_enemy) {
     run_trials(look_both_ways);
+}
+
+Test(properties, the_enemies_that_are_due_are_those_that_a_list_of_ticks_names) {
+    enum {
+        SLOTS = 5 * SLOTS_PER_BLOCK + 3
+    };
+    Content *content = frozen_content("");
+    Traffic traffic;
+    traffic_init(&traffic, content, &(View){0});
+    int32_t due[SLOTS];
+    for (int32_t slot = 0; slot < SLOTS; slot++) {
+        traffic_add(&traffic, slot, 0);
+        due[slot] = INT32_MAX;
+    }
+    Random random = {1};
+    size_t taken = 0;
+    for (int32_t tick = 0; tick < TURNS; tick++) {
+        int32_t changed = random_below(&random, SLOTS);
+        traffic_set_due(&traffic, changed, due[changed] = tick + random_below(&random, 200));
+        traffic_take_due(&traffic, tick);
+        size_t found = 0;
+        for (int32_t slot = 0; slot < SLOTS; slot++) {
+            if (due[slot] <= tick) {
+                due[slot] = INT32_MAX;
+                cr_assert(found < traffic.due_slots.count &&
+                              traffic.due_slots.items[found++] == slot,
+                          "slot %d at tick %d", slot, tick);
+            }
+        }
+        if (found != traffic.due_slots.count) {
+            cr_assert_fail("too many are due at tick %d", tick);
+        }
+        taken += found;
+    }
+    cr_assert_gt(taken, 1000);
+    traffic_deinit(&traffic);
+    content_release(content);
 }

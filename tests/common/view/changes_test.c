@@ -9,32 +9,29 @@ SUITE(changes);
 #define SPAN_OF(...) \
     ((WordSpan){(const int32_t[]){__VA_ARGS__}, COUNT_OF(((const int32_t[]){__VA_ARGS__}))})
 
-static void assert_diff(Edits *edits, View *before, const View *view, WordSpan expected) {
+static void assert_diff(Edits *edits, const View *view, WordSpan expected) {
     Words words = {0};
-    edits_describe(edits, before, view, &words);
+    edits_end(edits, view, &words);
     cr_assert_eq(words.count, expected.count);
     cr_assert(words.count == 0 ||
               memcmp(words.items, expected.items, words.count * sizeof *words.items) == 0);
     ARRAY_FREE(&words);
-    edits_clear(edits);
-    *before = *view;
+    edits_begin(edits, view);
 }
 
 Test(changes, an_enemy_costs_words_to_come_and_go_but_none_to_walk) {
     Edits edits = {0};
-    View before = {0};
     View view = {.tick = 40, .match.lives = 20};
     *(Enemy *)edits_open(&edits, &view, TABLE_ENEMIES, 2) =
         (Enemy){.present = true, .kind = 3, .speed = 50, .start_tick = 40};
     // A row's head is 3 + its table + 16 * a mask of its cells.
-    assert_diff(&edits, &before, &view,
-                SPAN_OF(3 + 0 + 16 * 1, 0, 20, 3 + 4 + 16 * (2 + 8), 2, 3, 50));
+    assert_diff(&edits, &view, SPAN_OF(3 + 0 + 16 * 1, 0, 20, 3 + 4 + 16 * (2 + 8), 2, 3, 50));
     view.tick = 99;
     edits_open(&edits, &view, TABLE_ENEMIES, 2);
-    assert_diff(&edits, &before, &view, (WordSpan){0});
+    assert_diff(&edits, &view, (WordSpan){0});
     view.match.lives = 17;
     *(Enemy *)edits_open(&edits, &view, TABLE_ENEMIES, 2) = (Enemy){0};
-    assert_diff(&edits, &before, &view, SPAN_OF(3 + 0 + 16 * 1, 0, -3, 2 + 16 * 4, 2));
+    assert_diff(&edits, &view, SPAN_OF(3 + 0 + 16 * 1, 0, -3, 2 + 16 * 4, 2));
     edits_deinit(&edits);
     view_clear(&view);
 }
