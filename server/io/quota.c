@@ -15,6 +15,9 @@ enum {
     // A rest in proportion to the files keeps the cost small. A full server looks more often.
     FILES_PER_REST_MS = 1,
     FILES_PER_REST_MS_WHEN_FULL = 20,
+    // With more room than a core can fill in this time, there is no hurry.
+    ROOMY_BYTES = 1 << 30,
+    ROOMY_REST_MS = 10 * MS_PER_SECOND,
 };
 
 // What it takes of the disk, or its length if that is more.
@@ -164,7 +167,9 @@ void quota_start(Quota *quota, Disk *disk, QuotaRule rule) {
 }
 
 void quota_tend(Quota *quota) {
-    if (clock_now_ms() >= quota->due_ms) {
+    uint64_t now_ms = clock_now_ms();
+    bool is_roomy = quota->used_bytes + ROOMY_BYTES < quota->rule.cap_bytes;
+    if (now_ms >= quota->due_ms && (!is_roomy || now_ms - quota->due_ms >= ROOMY_REST_MS)) {
         Disk *disk = quota->survey.disk;
         quota->due_ms = UINT64_MAX;
         quota->survey = (StorageSurvey){.disk = disk, .rule = quota->rule};
