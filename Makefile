@@ -12,7 +12,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 PKG_CONFIG ?= pkg-config
 # Only its headers are used. It has another name from version 6.
 MSGPACK = $(shell $(PKG_CONFIG) --exists msgpack-c && echo msgpack-c || echo msgpack)
-SERVER_PACKAGES = libuv inih jansson libxxhash libzstd libutf8proc expat openssl
+SERVER_PACKAGES = libuv liburing inih jansson libxxhash libzstd libutf8proc expat openssl
 CLIENT_PACKAGES = sdl2 SDL2_image SDL2_ttf SDL2_mixer fontconfig
 package_flags = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 package_libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread

@@ -32,6 +32,12 @@ static Link *link_of(uv_stream_t *stream) {
     return CONTAINER_OF(stream, Link, tcp);
 }
 
+static uv_os_fd_t descriptor_of(Link *link) {
+    uv_os_fd_t descriptor = -1;
+    uv_fileno((uv_handle_t *)&link->tcp, &descriptor);
+    return descriptor;
+}
+
 static bool is_closing(Link *link) {
     return uv_is_closing((uv_handle_t *)&link->tcp);
 }
@@ -67,7 +73,10 @@ static void set_queued(Link *link, size_t bytes) {
     link->queued_bytes = bytes;
 }
 
+static void leave_burst(Link *link);
+
 void link_abort(Link *link, int status) {
+    leave_burst(link);
     if (!is_closing(link)) {
         link->status = status;
         set_queued(link, 0);
@@ -117,25 +126,73 @@ static int enqueue(Link *link, Bytes bytes) {
     return 0;
 }
 
-// Not uv_try_write, whose write() reaches the socket by way of the file layer: a twentieth of the
-// cost of a send, and sends are most of what a server does.
-static int send_at_once(Link *link, Bytes bytes) {
-    uv_os_fd_t descriptor = -1;
-    uv_fileno((uv_handle_t *)&link->tcp, &descriptor);
-    ssize_t sent = TEMP_FAILURE_RETRY(send(descriptor, bytes.data, bytes.size, MSG_NOSIGNAL));
-    return sent < 0 ? uv_translate_sys_error(errno) : (int)sent;
-}
-
-static void transmit(Link *link, Bytes bytes) {
-    if (!is_open(link) || bytes.size == 0) {
-        return;
-    }
-    int sent = link->queued_bytes > 0 ? UV_EAGAIN : send_at_once(link, bytes);
+// Deals with what the kernel made of a send: `sent` is a size or a libuv error.
+static void follow_up(Link *link, Bytes bytes, int sent) {
     if (sent == UV_EAGAIN || (sent >= 0 && (size_t)sent < bytes.size)) {
         sent = enqueue(link, bytes_from(bytes, sent < 0 ? 0 : (size_t)sent));
     }
     if (sent < 0) {
         link_abort(link, sent);
+    }
+}
+
+static void send_burst(LinkPool *pool) {
+    BurstSends sends = burst_send(pool->burst);
+    // First of all, as following one up may abort another.
+    ARRAY_EACH (send, &sends) {
+        send->link->is_in_burst = false;
+    }
+    ARRAY_EACH (send, &sends) {
+        if (!is_closing(send->link)) {
+            follow_up(send->link, send->bytes, send->result);
+        }
+    }
+}
+
+// Whatever else happens to a socket must come after its send in the burst.
+static void leave_burst(Link *link) {
+    if (link->is_in_burst) {
+        send_burst(link->pool);
+    }
+}
+
+static bool join_burst(Link *link, Bytes bytes) {
+    LinkPool *pool = link->pool;
+    if (!pool || !pool->is_gathering) {
+        return false;
+    }
+    BurstSend send = {link, descriptor_of(link), bytes, 0};
+    link->is_in_burst = burst_add(pool->burst, send);
+    if (!link->is_in_burst) {
+        // This link has no queue, so nothing that comes of the others' sends can abort it.
+        send_burst(pool);
+        link->is_in_burst = burst_add(pool->burst, send);
+    }
+    return link->is_in_burst;
+}
+
+void link_pool_gather(LinkPool *pool) {
+    pool->is_gathering = pool->burst != NULL;
+}
+
+void link_pool_send(LinkPool *pool) {
+    if (pool->is_gathering) {
+        pool->is_gathering = false;
+        send_burst(pool);
+    }
+}
+
+static void transmit(Link *link, Bytes bytes) {
+    leave_burst(link);
+    if (!is_open(link) || bytes.size == 0) {
+        return;
+    }
+    if (link->queued_bytes > 0) {
+        follow_up(link, bytes, UV_EAGAIN);
+    } else if (!join_burst(link, bytes)) {
+        // Not uv_try_write, whose write() takes a twentieth longer by way of the file layer.
+        ssize_t sent = send(descriptor_of(link), bytes.data, bytes.size, MSG_NOSIGNAL);
+        follow_up(link, bytes, sent < 0 ? uv_translate_sys_error(errno) : (int)sent);
     }
 }
 
@@ -207,9 +264,7 @@ void link_init(Link *link, uv_loop_t *loop, const LinkEvents *events) {
 
 void link_start(Link *link) {
     uv_tcp_nodelay(&link->tcp, true);
-    uv_os_fd_t descriptor = -1;
-    uv_fileno((uv_handle_t *)&link->tcp, &descriptor);
-    setsockopt(descriptor, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){LINK_KERNEL_BYTES_MAX},
+    setsockopt(descriptor_of(link), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){LINK_KERNEL_BYTES_MAX},
                sizeof(int));
     int status = uv_read_start(stream_of(link), on_allocate, on_read);
     if (status < 0) {
@@ -241,6 +296,7 @@ void link_finish(Link *link) {
         tls_end(link->tls, &output);
         conclude(link, TLS_DONE, &output);
     }
+    leave_burst(link);
     if (!is_open(link)) {
         return;
     }

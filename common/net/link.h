@@ -5,6 +5,7 @@
 #include <sys/queue.h>
 #include <uv.h>
 
+#include "common/net/burst.h"
 #include "common/net/tls.h"
 
 enum {
@@ -18,8 +19,6 @@ enum {
     LINK_LINGER_MS = 2000,
 };
 
-typedef struct Link Link;
-
 typedef struct {
     void (*received)(Link *link, Bytes bytes);
     // Comes once, from the loop, however the link ends. Only then may its memory go.
@@ -32,7 +31,13 @@ typedef struct {
 typedef struct {
     LIST_HEAD(, Link) queuing;
     size_t queued_bytes;
+    Burst *burst; // Its owner's; may be NULL.
+    bool is_gathering;
 } LinkPool;
+
+// Between these two, the pool's links may keep what they send for one system call at the end.
+void link_pool_gather(LinkPool *pool);
+void link_pool_send(LinkPool *pool);
 
 typedef struct Linger Linger;
 
@@ -45,6 +50,7 @@ struct Link {
     LinkPool *pool; // May be set before the first send.
     LIST_ENTRY(Link) in_pool;
     size_t queued_bytes;
+    bool is_in_burst;
     int status; // The libuv error that ended it, if one did.
 };
 

@@ -156,7 +156,8 @@ static int listen_on(Listener *listener, const Address *address) {
 
 bool listener_start(Listener *listener, uv_loop_t *loop, Lobby *lobby, const Address *address,
                     const TlsOptions *tls, const char *state_folder, Errors *errors) {
-    *listener = (Listener){.lobby = lobby, .requires_tls = tls->required};
+    *listener =
+        (Listener){.lobby = lobby, .requires_tls = tls->required, .pool.burst = burst_create()};
     TAILQ_INIT(&listener->closing);
     uv_tcp_init(loop, &listener->tcp);
     if (!certificate_load(&listener->certificate, tls, state_folder, errors)) {
@@ -173,4 +174,6 @@ void listener_stop(Listener *listener) {
     uv_close((uv_handle_t *)&listener->tcp, NULL);
     certificate_deinit(&listener->certificate);
     ARRAY_FREE(&listener->answers);
+    burst_destroy(listener->pool.burst);
+    listener->pool.burst = NULL;
 }

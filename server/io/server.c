@@ -75,7 +75,7 @@ Server *server_create(const ServerOptions *options, Errors *errors) {
     lobby_init(&server->lobby, &server->services, &options->lobby, clock_now_ms());
     server_adopt(server, options, &pack);
     pack_deinit(&pack);
-    ticker_start(&server->ticker, &server->loop, &server->lobby);
+    ticker_start(&server->ticker, &server->loop, &server->lobby, &server->listener.pool);
     if (!listener_start(&server->listener, &server->loop, &server->lobby, &options->listen,
                         &options->tls, options->state_folder, errors) ||
         !recovery_restore_all(&server->lobby, errors)) {

@@ -31,7 +31,9 @@ static void on_timer(uv_timer_t *timer) {
     for (uint64_t due_ns;
          (due_ns = lobby_due_ms(ticker->lobby) * NS_PER_MS) <= now_ns && now_ns < stop_ns;) {
         uint64_t start_ns = now_ns;
+        link_pool_gather(ticker->links);
         lobby_advance(ticker->lobby, now_ns / NS_PER_MS);
+        link_pool_send(ticker->links);
         now_ns = uv_hrtime();
         observe(&ticker->work, now_ns - start_ns);
         observe(&ticker->lateness, now_ns - due_ns);
@@ -51,8 +53,8 @@ static void aim(uv_prepare_t *handle) {
     }
 }
 
-void ticker_start(Ticker *ticker, uv_loop_t *loop, Lobby *lobby) {
-    *ticker = (Ticker){.lobby = lobby};
+void ticker_start(Ticker *ticker, uv_loop_t *loop, Lobby *lobby, LinkPool *links) {
+    *ticker = (Ticker){.lobby = lobby, .links = links};
     uv_timer_init(loop, &ticker->timer);
     uv_prepare_init(loop, &ticker->before_waiting);
     uv_prepare_start(&ticker->before_waiting, aim);

@@ -3,6 +3,7 @@
 
 #include <uv.h>
 
+#include "common/net/link.h"
 #include "server/core/lobby.h"
 
 enum {
@@ -22,10 +23,11 @@ typedef struct {
     uv_timer_t timer;
     uv_prepare_t before_waiting;
     Lobby *lobby;
+    LinkPool *links;
     uint64_t aimed_ms;
     Histogram work;     // The time that a lane's turn takes.
     Histogram lateness; // From when a lane was due until its last room had written.
 } Ticker;
 
-void ticker_start(Ticker *ticker, uv_loop_t *loop, Lobby *lobby);
+void ticker_start(Ticker *ticker, uv_loop_t *loop, Lobby *lobby, LinkPool *links);
 void ticker_stop(Ticker *ticker);

@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include "common/base/random.h"
 #include "tests/support/program.h"
 
 SUITE(link);
@@ -105,4 +106,118 @@ Test(link, a_finished_link_delivers_its_queue_and_gives_it_back_to_the_pool) {
     cr_assert_eq(received, MIB);
     cr_assert(pool.queued_bytes == 0 && LIST_EMPTY(&pool.queuing));
     pair_close(&pair);
+}
+
+typedef struct {
+    Pair pair;
+    size_t sent;
+    size_t received;
+} Counted;
+
+// Each byte tells its place in the stream.
+static uint8_t byte_at(size_t offset) {
+    return (uint8_t)(offset % 251);
+}
+
+static void send_next(Counted *counted, size_t size) {
+    uint8_t *bytes = NEW_ARRAY(uint8_t, size);
+    for (size_t i = 0; i < size; i++) {
+        bytes[i] = byte_at(counted->sent++);
+    }
+    link_send(&counted->pair.link, (Bytes){bytes, size});
+    free(bytes);
+}
+
+// Returns whether the stream goes on.
+static bool receive_some(Counted *counted) {
+    uint8_t bytes[1 << 16];
+    ssize_t size = recv(counted->pair.other_end, bytes, sizeof bytes, MSG_DONTWAIT);
+    for (ssize_t i = 0; i < size; i++) {
+        if (bytes[i] != byte_at(counted->received++)) {
+            cr_assert_fail("byte %zu is out of place", counted->received);
+        }
+    }
+    return size != 0;
+}
+
+// The first few are sent more than they read, so the kernel takes some sends in part or not at all.
+static void assert_turns_arrive_whole(LinkPool *pool) {
+    enum {
+        LINKS = BURST_SENDS_MAX + 20,
+        CLOGGED = 3,
+        TURNS = 120,
+    };
+    Counted *links = NEW_ARRAY(Counted, LINKS);
+    for (int i = 0; i < LINKS; i++) {
+        pair_open(&links[i].pair, pool);
+    }
+    Random random = {1};
+    size_t most_queued = 0;
+    for (int turn = 1; turn <= TURNS; turn++) {
+        link_pool_gather(pool);
+        for (int i = 0; i < LINKS; i++) {
+            for (int sends = random_chance(&random, 1) || i == 0 ? 2 : 1; sends > 0; sends--) {
+                send_next(&links[i], 1 + (size_t)random_below(&random, i < CLOGGED ? 40000 : 60));
+            }
+            if (turn == TURNS) {
+                link_finish(&links[i].pair.link);
+            }
+        }
+        link_pool_send(pool);
+        most_queued = pool->queued_bytes > most_queued ? pool->queued_bytes : most_queued;
+        receive_some(&links[random_below(&random, 4 * CLOGGED)]);
+        run();
+    }
+    cr_assert_gt(most_queued, 0);
+    for (Counted *counted = links; counted < links + LINKS; counted++) {
+        while (receive_some(counted)) {
+            run();
+        }
+        cr_assert_eq(counted->received, counted->sent);
+        pair_close(&counted->pair);
+    }
+    free(links);
+}
+
+static Burst *burst_or_skip(void) {
+    Burst *burst = burst_create();
+    if (!burst) {
+        cr_skip_test("this system does not allow io_uring");
+    }
+    return burst;
+}
+
+Test(link, gathered_sends_arrive_whole_and_in_order) {
+    LinkPool pool = {.burst = burst_or_skip()};
+    assert_turns_arrive_whole(&pool);
+    burst_destroy(pool.burst);
+}
+
+Test(link, so_do_they_where_there_are_no_bursts) {
+    assert_turns_arrive_whole(&(LinkPool){0});
+}
+
+Test(link, a_peer_that_has_gone_fails_only_its_own_send_in_a_burst) {
+    LinkPool pool = {.burst = burst_or_skip()};
+    Counted gone = {0};
+    Counted other = {0};
+    pair_open(&gone.pair, &pool);
+    pair_open(&other.pair, &pool);
+    setsockopt(gone.pair.other_end, SOL_SOCKET, SO_LINGER, &(struct linger){true, 0},
+               sizeof(struct linger));
+    close(gone.pair.other_end);
+    for (int turn = 0; turn < 2; turn++) {
+        link_pool_gather(&pool);
+        send_next(&gone, 10);
+        send_next(&other, 10);
+        receive_some(&other);
+        cr_assert_eq(other.received, other.sent - 10);
+        link_pool_send(&pool);
+    }
+    cr_assert_eq(gone.pair.link.status, UV_ECONNRESET);
+    receive_some(&other);
+    cr_assert_eq(other.received, 20);
+    pair_close(&other.pair);
+    cr_assert(gone.pair.closed);
+    burst_destroy(pool.burst);
 }
