@@ -6,13 +6,14 @@ def row: "| " + (map(tostring) | join(" | ")) + " |";
 def ratio($theirs; $ours): if $theirs == null then "" else "\($theirs / $ours | shown)x" end;
 
 (group_by(.name) | map(. as $runs | {key: .[0].name, value: (
-    ["cpu", "bytes", "mib", "alive", "hits", "spawns", "late", "answer", "ticks"]
+    ["cpu", "bytes", "mib", "alive", "hits", "spawns", "late", "answer", "slow_answer", "ticks"]
     | map({key: ., value: (. as $key | $runs | map(.[$key]) | median)}) | from_entries)})
 | from_entries) as $medians
 | (["workload", "CPU, us a room-second", "bytes a client-second", "MiB", "enemies alive",
-    "hits a second", "spawns a second", "p99 lateness at most, ms", "p99 answer, ms",
+    "hits a second", "spawns a second", "p99 lateness at most, ms", "median answer, ms",
+    "p99 answer, ms",
     "peer's ticks a second"] | row),
-  "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|",
+  "|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|--:|",
   ($medians | to_entries[] | [.key, (.value[] | shown)] | row),
   (select($medians | keys | any(test("Colyseus|floor")))
    | "",

@@ -135,7 +135,7 @@ static Sighting first_choice(World *world) {
                                               : (Sighting){.slot = NO_SLOT};
 }
 
-static void look_ahead_and_at_all(Trial *trial) {
+static void look_ahead_and_at_all(Experiment *trial) {
     monkey_turn(&trial->random, &trial->recorder);
     World *world = &trial->recorder.world;
     const Content *content = world->content;
