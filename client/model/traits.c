@@ -55,7 +55,7 @@ static Traits gather(const Candidate *candidates, size_t count, const Traits *kn
 static Traits new_traits(const AllyKind *kind, bool grew_wings, const Traits *known) {
     NumberText none = {""};
     NumberText aura = cells(kind->aura_range_centi);
-    const Candidate candidates[TRAITS_MAX] = {
+    const Candidate candidates[] = {
         TRAIT(kind->attack == ATTACK_SPLASH, "splash", cells(kind->radius_centi)),
         TRAIT(kind->attack == ATTACK_PIERCE, "pierce", none),
         TRAIT(kind->attack == ATTACK_SWEEP, "sweep", none),
@@ -75,6 +75,7 @@ static Traits new_traits(const AllyKind *kind, bool grew_wings, const Traits *kn
         TRAIT(kind->aura_haste_percent, "aura_haste", whole(kind->aura_haste_percent), aura),
         TRAIT(kind->aura_reach_percent, "aura_reach", whole(kind->aura_reach_percent), aura),
     };
+    _Static_assert(COUNT_OF(candidates) <= TRAITS_MAX, "an ally may have every trait");
     return gather(candidates, COUNT_OF(candidates), known);
 }
 

@@ -5,7 +5,7 @@
 #include "common/view/facts.h"
 
 enum {
-    TRAITS_MAX = 16
+    TRAITS_MAX = 24
 };
 
 typedef struct {

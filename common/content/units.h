@@ -1,4 +1,5 @@
-// The [enemy ID], [ally ID] and [upgrade ID] sections, commented as in rules.h.
+// The [enemy ID], [ally ID] and [upgrade ID] sections. The keys and their ranges are in units.c and
+// allies.c.
 #pragma once
 
 #include <stdbool.h>
@@ -16,16 +17,16 @@ enum {
 
 typedef struct {
     char id[ID_BYTES];
-    char name[LABEL_BYTES];      // name (the id)
-    char about[ABOUT_BYTES];     // about
-    char sprite[ID_BYTES];       // sprite (the id): drawn with enemy/SPRITE/walk
-    int32_t health;              // health, 1 to AMOUNT_MAX, required
-    int32_t speed_centi;         // speed, 0.01 to 30.00 cells a second, required
-    int32_t bounty;              // bounty, 0 to 1000000
-    int32_t lives;               // lives, 0 to 1000000 (1): what a leak costs
-    int32_t armour_percent;      // armour, 0 to 100: the share of each hit that it ignores
-    int32_t slow_resist_percent; // slow_resistance, 0 to 100
-    bool flying;                 // flying
+    char name[LABEL_BYTES];
+    char about[ABOUT_BYTES];
+    char sprite[ID_BYTES]; // Drawn with enemy/SPRITE/walk.
+    int32_t health;
+    int32_t speed_centi; // Hundredths of a cell a second.
+    int32_t bounty;
+    int32_t lives;          // What a leak costs.
+    int32_t armour_percent; // The share of each hit that it ignores.
+    int32_t slow_resist_percent;
+    bool flying;
 } EnemyKind;
 
 typedef enum {
@@ -54,43 +55,43 @@ extern const char *const ATTACK_NAMES[]; // "single" and so on, then NULL.
 // parent has two upgrades, by "a" and "b".
 typedef struct {
     char id[ID_BYTES];
-    char name[LABEL_BYTES];   // name (the id)
-    char about[ABOUT_BYTES];  // about
-    char sprite[LABEL_BYTES]; // sprite (ID/1): drawn with ally/SPRITE/idle
-    char shot[ID_BYTES];      // shot: how the attack looks and sounds
+    char name[LABEL_BYTES];
+    char about[ABOUT_BYTES];
+    char sprite[LABEL_BYTES]; // Drawn with ally/SPRITE/idle.
+    char shot[ID_BYTES];      // How the attack looks and sounds.
 
-    int32_t cost;         // cost, 0 to AMOUNT_MAX, required
-    int32_t damage;       // damage, 0 to 100000000, required of an ally
-    int32_t reload_ms;    // reload, 0.001 to 600 s, required of an ally
-    int32_t range_centi;  // range, 0.5 to 200.00 cells from its cell's centre, required of an ally
-    Targeting targeting;  // targeting: at first
-    Attack attack;        // attack
-    int32_t radius_centi; // radius, 0 to 20.00 cells; splash and pierce need one
-    int32_t targets;      // targets, 0 to 1000: the most hit at once; 0 is no limit
-    bool hits_flying;     // hits_flying (yes)
-    int32_t armour_break_percent;    // armour_break, 0 to 100: the share of armour that it ignores
-    int32_t critical_percent;        // critical_chance, 0 to 100
-    int32_t critical_damage_percent; // critical_damage, 100 to 10000 (200)
+    int32_t cost;
+    int32_t damage;
+    int32_t reload_ms;
+    int32_t range_centi; // From its cell's centre.
+    Targeting targeting; // At first.
+    Attack attack;
+    int32_t radius_centi; // Splash and pierce need one.
+    int32_t targets;      // The most hit at once; 0 is no limit.
+    bool hits_flying;
+    int32_t armour_break_percent; // The share of armour that it ignores.
+    int32_t critical_percent;
+    int32_t critical_damage_percent;
 
-    int32_t burn_damage;    // burn, 0 to 100000000: each second, through any armour
-    int32_t burn_ms;        // burn_time, 0 to 600 s
-    int32_t slow_percent;   // slow, 0 to 100
-    int32_t slow_ms;        // slow_time, 0 to 600 s
-    int32_t weaken_percent; // weaken, 0 to 1000: more damage taken from everyone
-    int32_t weaken_ms;      // weaken_time, 0 to 600 s
-    int32_t loot_percent;   // loot, 0 to 1000: more bounty from its kills
+    int32_t burn_damage; // Each second, through any armour.
+    int32_t burn_ms;
+    int32_t slow_percent;
+    int32_t slow_ms;
+    int32_t weaken_percent; // More damage taken from everyone.
+    int32_t weaken_ms;
+    int32_t loot_percent; // More bounty from its kills.
 
     // A walking enemy that dies in range rises where it fell, and strikes within a cell of there
     // once a second.
-    int32_t minions;       // minions, 0 to 16: the most at once
-    int32_t minion_damage; // minion_damage, 0 to 100000000
-    int32_t minion_ms;     // minion_time, 0 to 600 s
+    int32_t minions; // The most at once.
+    int32_t minion_damage;
+    int32_t minion_ms;
 
     // Helps every other ally nearby, whoever owns it. Only the best aura of each sort counts.
-    int32_t aura_range_centi;    // aura_range, 0 to 200.00 cells
-    int32_t aura_damage_percent; // aura_damage, 0 to 1000
-    int32_t aura_haste_percent;  // aura_haste, 0 to 1000
-    int32_t aura_reach_percent;  // aura_reach, 0 to 100
+    int32_t aura_range_centi;
+    int32_t aura_damage_percent;
+    int32_t aura_haste_percent;
+    int32_t aura_reach_percent;
 
     // Worked out from `from`.
     int32_t parent;     // NO_KIND for one that is hired.

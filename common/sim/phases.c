@@ -102,20 +102,17 @@ static void enter_victory(World *world) {
 }
 
 #define ALWAYS (SERVER_COMMANDS | ONLY(COMMAND_RESUME))
-#define BEFORE_THE_END                                                                 \
-    (ALWAYS | ONLY(COMMAND_READY) | ONLY(COMMAND_ADD_BOT) | ONLY(COMMAND_REMOVE_BOT) | \
+#define LOBBY_ONLY (ONLY(COMMAND_START) | ONLY(COMMAND_DIFFICULTY) | ONLY(COMMAND_ENDLESS))
+#define GETTING_READY                                                         \
+    (ONLY(COMMAND_READY) | ONLY(COMMAND_ADD_BOT) | ONLY(COMMAND_REMOVE_BOT) | \
      ONLY(COMMAND_SPEED) | ONLY(COMMAND_AUTO_START))
-#define IN_PLAY                                                                             \
-    (BEFORE_THE_END | ONLY(COMMAND_MODE) | ONLY(COMMAND_BUILD) | ONLY(COMMAND_UPGRADE) |    \
-     ONLY(COMMAND_SELL) | ONLY(COMMAND_TARGET) | ONLY(COMMAND_GIFT) | ONLY(COMMAND_PAUSE) | \
-     ONLY(COMMAND_RESIGN))
+// So a new command is taken in play, and nowhere else.
+#define IN_PLAY (ALL_COMMANDS & ~(LOBBY_ONLY | ONLY(COMMAND_RETRY)))
 
 static const PhaseState PHASES[PHASE_COUNT] = {
-    [PHASE_LOBBY] = {BEFORE_THE_END | ONLY(COMMAND_START) | ONLY(COMMAND_DIFFICULTY) |
-                         ONLY(COMMAND_ENDLESS),
-                     enter_lobby, NULL},
-    [PHASE_BUILD] = {IN_PLAY | ONLY(COMMAND_UNDO), enter_build, step_build},
-    [PHASE_BATTLE] = {IN_PLAY, enter_battle, step_battle},
+    [PHASE_LOBBY] = {ALWAYS | GETTING_READY | LOBBY_ONLY, enter_lobby, NULL},
+    [PHASE_BUILD] = {IN_PLAY, enter_build, step_build},
+    [PHASE_BATTLE] = {IN_PLAY & ~ONLY(COMMAND_UNDO), enter_battle, step_battle},
     [PHASE_VICTORY] = {ALWAYS, enter_victory, NULL},
     [PHASE_DEFEAT] = {ALWAYS | ONLY(COMMAND_RETRY), enter_outcome, NULL},
 };
@@ -129,7 +126,7 @@ void phase_enter(World *world, Phase phase) {
     PHASES[phase].enter(world);
 }
 
-void match_tick(World *world) {
+void match_step(World *world) {
     world->effort++;
     world->view.tick++;
     PHASES[world->view.match.phase].step(world);
@@ -151,7 +148,7 @@ void match_begin(World *world) {
     }
     for (int32_t tick = 0;
          tick < head_start && view_speed(&world->view) > 0 && !world_is_exhausted(world); tick++) {
-        match_tick(world);
+        match_step(world);
         world->news.count = 0; // Nobody saw those effects.
     }
 }

@@ -6,7 +6,8 @@
 bool phase_accepts(Phase phase, CommandKind kind);
 void phase_enter(World *world, Phase phase);
 
-void match_tick(World *world);
+// Plays a tick, and leaves the news to its caller.
+void match_step(World *world);
 // Leaves the lobby.
 void match_begin(World *world);
 // From between waves, or early from within one.

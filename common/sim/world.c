@@ -1,4 +1,4 @@
-// A world's life, and the way of an order through it.
+// The way into a world: its start, its orders and its ticks.
 #include "common/sim/world.h"
 
 #include <assert.h>
@@ -113,6 +113,6 @@ Refusal world_order(World *world, const Order *order) {
 void world_step(World *world) {
     assert(view_speed(&world->view) > 0);
     begin_news(world);
-    match_tick(world);
+    match_step(world);
     edits_end(&world->edits, &world->view, &world->news);
 }

@@ -1,10 +1,12 @@
-// Lists of changes: made from two states, and applied to one.
+// Lists of changes: written, read and applied.
 //
 // A change starts with a head, `code + 16 * argument`, which keeps the common ones to a byte:
 //     advance  0 + 16 * ticks
 //     effect   1 + 16 * kind,  source, target
 //     removal  2 + 16 * table, slot
 //     row      3 + table + 16 * mask, slot, a delta for each bit of the mask
+#include "common/view/changes.h"
+
 #include <assert.h>
 
 #include "common/base/number.h"

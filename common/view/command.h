@@ -1,7 +1,8 @@
-// The commands that change a match, and the reasons for refusing one. Both are numbered on the wire
-// and in replays, so new ones go last.
+// The commands that change a match. They are numbered on the wire and in replays, so new ones go
+// last.
 #pragma once
 
+#include "common/view/refusal.h"
 #include "common/view/view.h"
 
 typedef enum {
@@ -51,6 +52,8 @@ typedef enum {
     VALUE_DIFFICULTY,
 } CommandValue;
 
+typedef struct CommandCase CommandCase;
+
 // What a kind of command is called, and which members it uses.
 typedef struct {
     const char *name;
@@ -58,45 +61,10 @@ typedef struct {
     bool has_cell;
     bool has_other;
     bool by_server;
+    Refusal (*check)(const CommandCase *given); // For command_check; may be NULL.
 } CommandShape;
 
 extern const CommandShape COMMAND_SHAPES[COMMAND_COUNT];
-
-typedef enum {
-    REFUSAL_NONE,
-    REFUSAL_INVALID,
-    REFUSAL_REPEATED,
-    REFUSAL_NOT_SEATED,
-    REFUSAL_WRONG_PHASE,
-    REFUSAL_WRONG_MODE,
-    REFUSAL_NOT_HOST,
-    REFUSAL_NOT_A_SITE,
-    REFUSAL_OCCUPIED,
-    REFUSAL_TOO_DEAR,
-    REFUSAL_NO_ALLY,
-    REFUSAL_NOT_OWNER,
-    REFUSAL_NO_SUCH_UPGRADE,
-    REFUSAL_NOTHING_TO_UNDO,
-    REFUSAL_TOO_MANY_ALLIES,
-    REFUSAL_NO_SUCH_PLAYER,
-    REFUSAL_NO_FREE_SEAT,
-    REFUSAL_STILL_SPAWNING,
-    REFUSAL_LAST_WAVE,
-    REFUSAL_PAUSED,
-    REFUSAL_NOT_PAUSED,
-    REFUSAL_OVERRULED,
-    REFUSAL_SLOWED,
-    REFUSAL_TOO_FAST,
-    REFUSAL_TOO_OFTEN,
-    REFUSAL_COUNT,
-} Refusal;
-
-typedef struct {
-    const char *name;   // "occupied"
-    const char *reason; // "an ally already stands there"
-} RefusalText;
-
-extern const RefusalText REFUSAL_TEXTS[REFUSAL_COUNT];
 
 // What stands in the way of a command, apart from the phase and the seat's mode. Takes any command.
 Refusal command_check(const View *view, const Content *content, int32_t seat, Command command);

@@ -3,16 +3,7 @@
 #pragma once
 
 #include "common/base/number.h"
-#include "common/view/view.h"
-
-typedef struct {
-    char text[NAME_BYTES];
-} NameText;
-
-// Fit to show, whoever sent the view.
-NameText name_text(const Name *name);
-// Fails unless `text`, once sanitised, has from 1 to NAME_LETTERS_MAX letters.
-bool name_from_text(Name *name, const char *text);
+#include "common/view/name.h"
 
 // Whether it shares in the income and counts towards the difficulty.
 static inline bool seat_is_playing(const Seat *seat) {

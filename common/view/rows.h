@@ -1,4 +1,4 @@
-// How table.c and changes.c reach the rows that a shape describes.
+// How the files of this folder reach the rows that a shape describes.
 #pragma once
 
 #include "common/view/table.h"

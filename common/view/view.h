@@ -1,7 +1,7 @@
 // All that a viewer may know of a match. The rows follow the rules in table.h.
 #pragma once
 
-#include "common/view/table.h"
+#include "common/view/changes.h"
 
 enum {
     SEATS_MAX = 4,

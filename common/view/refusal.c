@@ -1,0 +1,30 @@
+// Each refusal's name and wording.
+#include "common/view/refusal.h"
+
+const RefusalText REFUSAL_TEXTS[REFUSAL_COUNT] = {
+    [REFUSAL_NONE] = {"none", "accepted"},
+    [REFUSAL_INVALID] = {"invalid", "the command makes no sense"},
+    [REFUSAL_REPEATED] = {"repeated", "a command with that number was already taken"},
+    [REFUSAL_NOT_SEATED] = {"not_seated", "only a player can do that"},
+    [REFUSAL_WRONG_PHASE] = {"wrong_phase", "that cannot be done at this point of the match"},
+    [REFUSAL_WRONG_MODE] = {"wrong_mode", "finish what you are doing first"},
+    [REFUSAL_NOT_HOST] = {"not_host", "only the host can do that"},
+    [REFUSAL_NOT_A_SITE] = {"not_a_site", "allies stand only on building sites"},
+    [REFUSAL_OCCUPIED] = {"occupied", "an ally already stands there"},
+    [REFUSAL_TOO_DEAR] = {"too_dear", "not enough gold"},
+    [REFUSAL_NO_ALLY] = {"no_ally", "no ally stands there"},
+    [REFUSAL_NOT_OWNER] = {"not_owner", "that ally is a teammate's"},
+    [REFUSAL_NO_SUCH_UPGRADE] = {"no_such_upgrade", "that ally has no such upgrade"},
+    [REFUSAL_NOTHING_TO_UNDO] = {"nothing_to_undo", "a wave has started since that was bought"},
+    [REFUSAL_TOO_MANY_ALLIES] = {"too_many_allies", "the match has all the allies it can hold"},
+    [REFUSAL_NO_SUCH_PLAYER] = {"no_such_player", "there is no such player"},
+    [REFUSAL_NO_FREE_SEAT] = {"no_free_seat", "every seat is taken"},
+    [REFUSAL_STILL_SPAWNING] = {"still_spawning", "this wave is still arriving"},
+    [REFUSAL_LAST_WAVE] = {"last_wave", "this is the last wave"},
+    [REFUSAL_PAUSED] = {"paused", "the match is already paused"},
+    [REFUSAL_NOT_PAUSED] = {"not_paused", "the match is not paused"},
+    [REFUSAL_OVERRULED] = {"overruled", "the team ended your pause: wait for the next wave"},
+    [REFUSAL_SLOWED] = {"slowed", "a teammate has slowed this wave down"},
+    [REFUSAL_TOO_FAST] = {"too_fast", "the server does not allow that speed"},
+    [REFUSAL_TOO_OFTEN] = {"too_often", "too many commands: wait a moment"},
+};
