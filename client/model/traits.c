@@ -108,16 +108,14 @@ Outlook outlook_of(const View *view, const Content *content) {
     const Waves *waves = &content->waves;
     int32_t row = content_wave_row(content, number);
     int32_t permille = view_wave_health_permille(view, content, number);
-    int32_t commoners = waves->rows.items[row].total - waves->rows.items[row].bosses;
     for (size_t column = 0; column < waves->columns.count; column++) {
         int32_t kind = waves->columns.items[column];
         int32_t count = waves_counts(waves, row)[column];
         if (count > 0) {
             outlook.items[outlook.count++] =
-                (Contingent){kind, count, clamp32(count - commoners, 0, count),
+                (Contingent){kind, count, waves_bosses(waves, row, column),
                              enemy_full_health(content, kind, false, permille)};
         }
-        commoners -= count;
     }
     return outlook;
 }

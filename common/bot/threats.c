@@ -56,12 +56,10 @@ static void read_wave(Threats *threats, const View *view, const Content *content
     int32_t row = content_wave_row(content, number);
     const Wave *wave = &content->waves.rows.items[row];
     int32_t permille = view_wave_health_permille(view, content, number);
-    int32_t bosses_left = wave->bosses;
     for (size_t column = content->waves.columns.count; column-- > 0;) {
         int32_t kind = content->waves.columns.items[column];
         int32_t count = waves_counts(&content->waves, row)[column];
-        int32_t bosses = min32(count, bosses_left);
-        bosses_left -= bosses;
+        int32_t bosses = waves_bosses(&content->waves, row, column);
         for (int32_t boss = 0; boss <= 1; boss++) {
             note_column(threats, &content->rules, wave->delay_ms,
                         (Threat){.kind = &content->enemies.items[kind],

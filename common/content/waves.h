@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/array.h"
+#include "common/base/number.h"
 #include "common/content/measures.h"
 
 enum {
@@ -29,6 +30,16 @@ typedef struct {
 // How many of each column's kind the row spawns.
 static inline const int32_t *waves_counts(const Waves *waves, int32_t row) {
     return waves->counts.items + (size_t)row * waves->columns.count;
+}
+
+// How many of those are bosses.
+static inline int32_t waves_bosses(const Waves *waves, int32_t row, size_t column) {
+    const int32_t *counts = waves_counts(waves, row);
+    int32_t bosses = waves->rows.items[row].bosses;
+    for (size_t later = column + 1; later < waves->columns.count; later++) {
+        bosses -= counts[later];
+    }
+    return clamp32(bosses, 0, counts[column]);
 }
 
 // The row for wave `number`, counted from 1. Past the table, its last `cycle` rows repeat.
