@@ -99,11 +99,6 @@ static Refusal try_command(Peer *peer, const Order *order) {
     if (command.kind == COMMAND_SPEED && command.value > lobby->settings.max_speed) {
         return REFUSAL_TOO_FAST;
     }
-    // The team is paid for each seat that is played, and the enemies grow with each. The rules
-    // would let it keep a bot's gold and allies, and shed the enemies' health.
-    if (command.kind == COMMAND_REMOVE_BOT && game_view(peer->game)->match.phase != PHASE_LOBBY) {
-        return REFUSAL_WRONG_PHASE;
-    }
     game_catch_up(peer->game);
     Refusal refusal = game_order(peer->game, order);
     audience_frame(peer->game);

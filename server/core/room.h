@@ -15,7 +15,7 @@ typedef struct {
     int32_t players;
     int32_t viewers;
     int32_t spectators;
-    bool open; // A seat is free.
+    bool open; // A newcomer would get a seat.
     char map[LABEL_BYTES];
 } RoomStatus;
 

@@ -42,21 +42,6 @@ static Name distinct_name(const View *view, int32_t seat, Name name) {
     return name;
 }
 
-// Once the match has begun a bot cannot be removed, so it makes way: for the player whose seat it
-// was given, and for anyone who finds no other.
-static int32_t seat_for_newcomer(const View *view, int32_t former_seat) {
-    int32_t seat = view_open_seat(view);
-    if (view->match.phase == PHASE_LOBBY) {
-        return seat;
-    }
-    for (int32_t other = 0; other < SEATS_MAX; other++) {
-        if (view->seats[other].bot && (seat == NO_SEAT || other == former_seat)) {
-            seat = other;
-        }
-    }
-    return seat;
-}
-
 static bool find_seat(Game *game, const Peer *peer, const Join *join, int32_t *seat,
                       CloseReason *reason) {
     const View *view = game_view(game);
@@ -66,7 +51,7 @@ static bool find_seat(Game *game, const Peer *peer, const Join *join, int32_t *s
         return true;
     }
     bool returning = join->intent == JOIN_RETURN;
-    *seat = seat_for_newcomer(view, *seat);
+    *seat = view_open_seat(view);
     if (is_barred(game, peer, &join->token)) {
         return refuse(reason, CLOSE_KICKED);
     }

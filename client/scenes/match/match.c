@@ -142,7 +142,7 @@ static const SceneAction ACTIONS[] = {
     {"seat", .run = team_address},
     {"dismiss", .press = team_dismiss},
     {"give", .run = team_give},
-    {"kick", .press = team_kick},
+    {"kick", .press = team_remove},
     {"chat", .press = chat_open},
     {"say", .press = chat_send},
     {0},

@@ -81,7 +81,7 @@ SceneRun inspector_upgrade;
 void team_update(MatchScene *match);
 MapPainter team_above;
 MatchPainter team_paint_seat;
-ScenePress team_dismiss, team_kick;
+ScenePress team_dismiss, team_remove;
 SceneRun team_address, team_give;
 
 // chat.c

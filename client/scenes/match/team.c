@@ -26,11 +26,14 @@ void team_give(Scene *scene, const Event *event) {
     }
 }
 
-void team_kick(Scene *scene) {
+void team_remove(Scene *scene) {
     MatchScene *match = match_of(scene);
+    Hand *hand = &match->hand;
     int32_t seat = match->addressed;
-    if (seat != NO_SEAT) {
-        viewer_request(match->hand.connection->viewer, &(Request){REQUEST_KICK, .seat = seat});
+    if (seat != NO_SEAT && hand_view(hand)->seats[seat].bot) {
+        hand_give(hand, (Command){COMMAND_REMOVE_BOT, .other = seat});
+    } else if (seat != NO_SEAT) {
+        viewer_request(hand->connection->viewer, &(Request){REQUEST_KICK, .seat = seat});
     }
     team_dismiss(scene);
 }
@@ -50,7 +53,9 @@ static void update_dialog(MatchScene *match) {
         widget_set_text(give, TR(ui, "match.give", {"a", .number = GIFTS[i]}));
         give->disabled = hand_own_seat(hand)->gold < GIFTS[i];
     }
-    match_widget(match, "kick")->disabled = !viewer_is_host(hand->connection->viewer) || seat->bot;
+    Widget *kick = match_widget(match, "kick");
+    kick->disabled = !viewer_is_host(hand->connection->viewer);
+    widget_set_text(kick, seat->bot ? ui_text(ui, "match.remove_bot") : NULL);
 }
 
 void team_update(MatchScene *match) {

@@ -82,44 +82,16 @@ Test(seats, a_stranger_cannot_return_to_one) {
     assert_closed(harness_enter(blank, JOIN_OPEN, ROOM), CLOSE_MALFORMED);
 }
 
-Test(seats, a_team_cannot_keep_a_bots_gold_and_be_rid_of_the_bot) {
-    VirtualClient *ann = harness_join(harness_open(), JOIN_OPEN, ROOM);
-    Command add = {.kind = COMMAND_ADD_BOT};
-    Command remove = {COMMAND_REMOVE_BOT, .other = 1};
-    cr_assert_eq(harness_command(ann, add), REFUSAL_NONE);
-    cr_assert_eq(harness_command(ann, remove), REFUSAL_NONE);
-    ann->plays = true;
-    RUN_UNTIL(ann->world, ann->viewer.view.match.wave == 3);
-    ann->plays = false;
-    cr_assert_eq(harness_command(ann, add), REFUSAL_NONE);
-    cr_assert_gt(ann->viewer.view.seats[1].earned, 0);
-    cr_assert_eq(harness_command(ann, remove), REFUSAL_WRONG_PHASE);
-    harness_request(ann, (Request){REQUEST_KICK, .seat = 1});
-    cr_assert_eq(view_player_count(&ann->viewer.view), 2);
-}
-
-Test(seats, in_play_a_bot_makes_way_for_its_seats_player_or_when_no_seat_is_free) {
+Test(seats, in_play_a_bot_keeps_its_seat_until_the_host_removes_it) {
     VirtualWorld *world = harness_open();
-    Command add = {.kind = COMMAND_ADD_BOT};
     VirtualClient *ann = harness_join(world, JOIN_OPEN, ROOM);
-    harness_command(ann, add);
-    harness_command(ann, add);
-    VirtualClient *leaver = harness_join(world, JOIN_OPEN, ROOM);
-    assert_closed(harness_join(world, JOIN_OPEN, ROOM), CLOSE_ROOM_FULL);
-    harness_command(ann, (Command){.kind = COMMAND_START});
-    harness_leave(leaver);
-    cr_assert_eq(harness_command(ann, add), REFUSAL_NONE);
-
-    VirtualClient *again = virtual_client_create(world, "");
-    again->token = leaver->token;
-    cr_assert_eq(harness_enter(again, JOIN_RETURN, ROOM)->viewer.welcome.seat, 3);
-    cr_assert_eq(harness_join(world, JOIN_OPEN, ROOM)->viewer.welcome.seat, 1);
-    const Seat *seats = ann->viewer.view.seats;
-    cr_assert(!seats[1].bot && seats[2].bot && !seats[3].bot);
-    ARRAY_EACH (client, &world->clients) {
-        (*client)->plays = true;
+    for (int32_t seat = 1; seat < SEATS_MAX; seat++) {
+        harness_command(ann, (Command){.kind = COMMAND_ADD_BOT});
     }
-    cr_assert_eq(harness_finish(ann), VERDICT_SAME);
+    harness_command(ann, (Command){.kind = COMMAND_START});
+    assert_closed(harness_join(world, JOIN_OPEN, ROOM), CLOSE_ROOM_FULL);
+    cr_assert_eq(harness_command(ann, (Command){COMMAND_REMOVE_BOT, .other = 2}), REFUSAL_NONE);
+    cr_assert_eq(harness_join(world, JOIN_OPEN, ROOM)->viewer.welcome.seat, 2);
 }
 
 static VirtualClient *join_as(VirtualWorld *world, const char *room, const char *name) {
