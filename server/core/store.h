@@ -48,8 +48,7 @@ struct Store {
     void (*set_aside)(Store *store, const MatchId *id, Errors *errors);
     bool (*has_space)(Store *store);
 
-    // Touches nothing yet. A journal that is not open may lose all but its header and what follows
-    // its last checkpoint, or be deleted: see lobby_forget.
+    // Touches nothing yet. A journal that is not open may be deleted: see lobby_forget.
     Journal *(*open)(Store *store, const MatchId *id);
     // Makes the journal its first `offset` bytes and then `bytes`. From 0, that is one step: a
     // crash leaves the old journal or the new.

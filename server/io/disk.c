@@ -15,6 +15,7 @@
 enum {
     // What is left of a filling disk is for the matches that have begun.
     FREE_BYTES_MIN = 16 << 20,
+    ABANDONED_SECONDS = 90 * 24 * 3600,
 };
 
 struct Journal {
@@ -101,14 +102,6 @@ static Journal *open_journal(Store *store, const MatchId *id) {
     LIST_INSERT_HEAD(&disk->open_journals, journal, in_disk);
     pthread_mutex_unlock(&disk->lock);
     return journal;
-}
-
-bool disk_has_open(const Disk *disk, const MatchId *id) {
-    const Journal *journal = LIST_FIRST(&disk->open_journals);
-    while (journal && !text_equal(journal->id.text, id->text)) {
-        journal = LIST_NEXT(journal, in_disk);
-    }
-    return journal != NULL;
 }
 
 static void close_descriptor(Journal *journal) {
@@ -244,4 +237,34 @@ void disk_init(Disk *disk, uv_loop_t *loop, const State *state, Lobby *lobby) {
         .lock = PTHREAD_MUTEX_INITIALIZER,
     };
     chores_init(&disk->chores, loop, state, lobby);
+}
+
+static bool is_open(const Disk *disk, const MatchId *id) {
+    const Journal *journal = LIST_FIRST(&disk->open_journals);
+    while (journal && !text_equal(journal->id.text, id->text)) {
+        journal = LIST_NEXT(journal, in_disk);
+    }
+    return journal != NULL;
+}
+
+static bool is_abandoned(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && time(NULL) - status.st_mtime >= ABANDONED_SECONDS;
+}
+
+bool disk_delete_if_abandoned(Disk *disk, const MatchId *id, Errors *errors) {
+    char *path = state_match_path(disk->state, SHELF_JOURNALS, id);
+    // Its blocks are freed when this is closed, and so not while the loop may wait for the lock.
+    int descriptor = is_abandoned(path) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    bool deleted = false;
+    if (descriptor >= 0) {
+        pthread_mutex_lock(&disk->lock);
+        deleted = !is_open(disk, id) && is_abandoned(path) &&
+                  (unlink(path) == 0 ||
+                   errors_add(errors, (Place){path, 0}, "cannot prune: %s", strerror(errno)));
+        pthread_mutex_unlock(&disk->lock);
+        close(descriptor);
+    }
+    free(path);
+    return deleted;
 }

@@ -18,5 +18,6 @@ typedef struct {
 // `state` and `lobby` must outlive the loop's run.
 void disk_init(Disk *disk, uv_loop_t *loop, const State *state, Lobby *lobby);
 
-// On any thread, with the lock held.
-bool disk_has_open(const Disk *disk, const MatchId *id);
+// Deletes a journal that is not open, and has not been written to for 90 days. It may be called on
+// any thread, while a player comes back for the match. The caller tells the lobby.
+bool disk_delete_if_abandoned(Disk *disk, const MatchId *id, Errors *errors);

@@ -1,4 +1,4 @@
-// Measuring the state folder, and choosing what gives way when it is nearly full.
+// Measuring the state folder, and pruning it.
 #include "server/io/quota.h"
 
 #include <errno.h>
@@ -6,12 +6,12 @@
 
 #include "common/base/number.h"
 #include "common/files/files.h"
-#include "server/io/abandoned.h"
 #include "server/io/clock.h"
 
 enum {
     BLOCK_BYTES = 512,
-    HOURS_PER_DAY = 24,
+    // Pruning keeps the folder below this share of the cap, so that no room has to be refused.
+    PRUNE_PERCENT = 90,
     // A rest in proportion to the files keeps the cost small. A full server looks more often.
     FILES_PER_REST_MS = 1,
     FILES_PER_REST_MS_WHEN_FULL = 20,
@@ -44,73 +44,48 @@ static void measure(StorageSurvey *survey) {
     }
 }
 
-static uint64_t size_of_match(const State *state, Shelf shelf, const MatchId *id) {
+static uint64_t size_on(const State *state, Shelf shelf, const MatchId *id) {
     char *path = state_match_path(state, shelf, id);
-    char *keys = state_match_path(state, SHELF_KEYS, id);
-    uint64_t size = size_of(path) + size_of(keys);
-    free(keys);
+    uint64_t size = size_of(path);
     free(path);
     return size;
 }
 
 // One whose journal is still there is being archived.
-static bool delete_replay(Disk *disk, const MatchId *id, int32_t idle_hours, Errors *errors) {
-    (void)idle_hours;
-    if (state_has(disk->state, SHELF_JOURNALS, id)) {
-        return false;
-    }
-    if (!state_remove(disk->state, SHELF_REPLAYS, id)) {
-        return errno != ENOENT &&
-               errors_add(errors, (Place){id->text, 0}, "cannot prune: %s", strerror(errno));
-    }
-    state_remove(disk->state, SHELF_KEYS, id);
-    return true;
+static bool delete_replay(Disk *disk, const MatchId *id, Errors *errors) {
+    return !state_has(disk->state, SHELF_JOURNALS, id) &&
+           (state_remove(disk->state, SHELF_REPLAYS, id) ||
+            (errno != ENOENT &&
+             errors_add(errors, (Place){id->text, 0}, "cannot prune: %s", strerror(errno))));
 }
 
 static const struct {
-    bool (*make)(Disk *disk, const MatchId *id, int32_t idle_hours, Errors *errors);
+    bool (*take)(Disk *disk, const MatchId *id, Errors *errors);
     Shelf shelf;
-    bool needs_prune;
     const char *event;
-} SAVINGS[SAVING_COUNT] = {
-    [SAVING_TRIM_JOURNAL] = {abandoned_trim, SHELF_JOURNALS, false, "journals_trimmed"},
-    [SAVING_DELETE_JOURNAL] = {abandoned_delete, SHELF_JOURNALS, true, "journals_pruned"},
-    [SAVING_DELETE_REPLAY] = {delete_replay, SHELF_REPLAYS, true, "replays_pruned"},
+} PRUNINGS[PRUNING_COUNT] = {
+    [PRUNING_JOURNALS] = {disk_delete_if_abandoned, SHELF_JOURNALS, "journals_pruned"},
+    [PRUNING_REPLAYS] = {delete_replay, SHELF_REPLAYS, "replays_pruned"},
 };
 
-// It takes the oldest matches first, for as long as the folder is past that share of the cap.
-typedef struct {
-    int32_t past_percent;
-    Saving saving;
-    int32_t idle_hours;
-} Remedy;
-
-// What will be missed least comes first.
-static const Remedy REMEDIES[] = {
-    {90, SAVING_TRIM_JOURNAL, 14 * HOURS_PER_DAY},
-    {90, SAVING_DELETE_JOURNAL, 90 * HOURS_PER_DAY},
-    {90, SAVING_DELETE_REPLAY, 0},
-    {95, SAVING_TRIM_JOURNAL, 1},
-};
-
-static bool is_called_for(const StorageSurvey *survey, const Remedy *remedy) {
-    return survey->rule.cap_bytes > 0 &&
-           (survey->rule.prune || !SAVINGS[remedy->saving].needs_prune) &&
-           survey->bytes > survey->rule.cap_bytes / PERCENT * (uint64_t)remedy->past_percent;
+static bool needs_pruning(const StorageSurvey *survey) {
+    return survey->rule.prune && survey->rule.cap_bytes > 0 &&
+           survey->bytes > survey->rule.cap_bytes / PERCENT * PRUNE_PERCENT;
 }
 
-static void apply(StorageSurvey *survey, const Remedy *remedy) {
+// The oldest matches first, each with its keys.
+static void prune(StorageSurvey *survey, Pruning pruning) {
     const State *state = survey->disk->state;
-    Shelf shelf = SAVINGS[remedy->saving].shelf;
+    Shelf shelf = PRUNINGS[pruning].shelf;
     MatchIds ids = {0};
     state_list(state, shelf, &ids, &survey->errors);
-    for (size_t i = 0; i < ids.count && is_called_for(survey, remedy); i++) {
+    for (size_t i = 0; i < ids.count && needs_pruning(survey); i++) {
         const MatchId *id = &ids.items[i];
-        uint64_t before = size_of_match(state, shelf, id);
-        if (SAVINGS[remedy->saving].make(survey->disk, id, remedy->idle_hours, &survey->errors)) {
-            survey->bytes -= before < survey->bytes ? before : survey->bytes;
-            survey->bytes += size_of_match(state, shelf, id);
-            ARRAY_PUSH(&survey->saved_on[remedy->saving], *id);
+        uint64_t size = size_on(state, shelf, id) + size_on(state, SHELF_KEYS, id);
+        if (PRUNINGS[pruning].take(survey->disk, id, &survey->errors)) {
+            state_remove(state, SHELF_KEYS, id);
+            survey->bytes -= size < survey->bytes ? size : survey->bytes;
+            ARRAY_PUSH(&survey->pruned[pruning], *id);
         }
     }
     ARRAY_FREE(&ids);
@@ -119,10 +94,8 @@ static void apply(StorageSurvey *survey, const Remedy *remedy) {
 static void run_survey(uv_work_t *work) {
     StorageSurvey *survey = CONTAINER_OF(work, StorageSurvey, work);
     measure(survey);
-    for (const Remedy *remedy = REMEDIES; remedy < REMEDIES + COUNT_OF(REMEDIES); remedy++) {
-        if (is_called_for(survey, remedy)) {
-            apply(survey, remedy);
-        }
+    for (Pruning pruning = 0; pruning < PRUNING_COUNT && needs_pruning(survey); pruning++) {
+        prune(survey, pruning);
     }
 }
 
@@ -131,12 +104,12 @@ static void report(StorageSurvey *survey, bool full) {
     services_log_errors(lobby->services, (LogEvent){LOG_ERROR, .name = "storage_fails"},
                         &survey->errors);
     errors_deinit(&survey->errors);
-    for (Saving saving = 0; saving < SAVING_COUNT; saving++) {
-        if (survey->saved_on[saving].count > 0) {
-            NumberText count = number_format((int64_t)survey->saved_on[saving].count, 0);
-            lobby_log(lobby, (LogEvent){LOG_INFO, SAVINGS[saving].event, .detail = count.text});
+    for (Pruning pruning = 0; pruning < PRUNING_COUNT; pruning++) {
+        if (survey->pruned[pruning].count > 0) {
+            NumberText count = number_format((int64_t)survey->pruned[pruning].count, 0);
+            lobby_log(lobby, (LogEvent){LOG_INFO, PRUNINGS[pruning].event, .detail = count.text});
         }
-        ARRAY_FREE(&survey->saved_on[saving]);
+        ARRAY_FREE(&survey->pruned[pruning]);
     }
     if (full && !survey->disk->at_cap) {
         lobby_log(lobby, (LogEvent){LOG_ERROR, "storage_full",
@@ -151,8 +124,8 @@ static void after_survey(uv_work_t *work, int status) {
     Quota *quota = CONTAINER_OF(work, Quota, survey.work);
     StorageSurvey *survey = &quota->survey;
     bool full = quota->rule.cap_bytes > 0 && survey->bytes >= quota->rule.cap_bytes;
-    lobby_forget(survey->disk->chores.lobby, &survey->saved_on[SAVING_DELETE_JOURNAL]);
-    quota->replays_pruned += survey->saved_on[SAVING_DELETE_REPLAY].count;
+    lobby_forget(survey->disk->chores.lobby, &survey->pruned[PRUNING_JOURNALS]);
+    quota->replays_pruned += survey->pruned[PRUNING_REPLAYS].count;
     report(survey, full);
     survey->disk->at_cap = full;
     quota->used_bytes = survey->bytes;

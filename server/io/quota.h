@@ -1,20 +1,20 @@
 // The cap on the state folder. The folder is measured again and again, off the loop, so that what
-// the operator adds or deletes by hand counts too. As it nears the cap, space is won back.
+// the operator adds or deletes by hand counts too.
 #pragma once
 
 #include "server/io/disk.h"
 
 typedef struct {
     uint64_t cap_bytes; // 0 for none.
-    bool prune;         // Without it, no match or replay is deleted.
+    bool prune;         // Without it, nothing is deleted.
 } QuotaRule;
 
+// What will be missed least comes first.
 typedef enum {
-    SAVING_TRIM_JOURNAL,
-    SAVING_DELETE_JOURNAL,
-    SAVING_DELETE_REPLAY,
-    SAVING_COUNT,
-} Saving;
+    PRUNING_JOURNALS, // Only those that have been abandoned.
+    PRUNING_REPLAYS,
+    PRUNING_COUNT,
+} Pruning;
 
 typedef struct {
     uv_work_t work;
@@ -22,7 +22,7 @@ typedef struct {
     QuotaRule rule;
     uint64_t bytes;
     uint64_t files;
-    MatchIds saved_on[SAVING_COUNT];
+    MatchIds pruned[PRUNING_COUNT];
     Errors errors;
 } StorageSurvey;
 
