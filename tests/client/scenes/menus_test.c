@@ -402,6 +402,8 @@ Test(menus, playing_again_keeps_the_terms_and_a_broken_pack_is_named) {
     click(&game, "endless", "endless value 1");
     go(&game, "start", "match");
     click(&game, "seat#1", "line Bot 2 is here");
+    click(&game, "seat#1", "kick text Remove bot");
+    click(&game, "kick", "line Bot 2 has left");
     resign(&game);
     go(&game, "afresh", "lobby");
     game_wait(&game, "map value 1");
