@@ -18,7 +18,7 @@ typedef struct Journal Journal;
 
 typedef enum {
     JOURNAL_KEEP,
-    JOURNAL_DISCARD, // With its keys.
+    JOURNAL_DISCARD, // With its keys, unless it has yet to be preserved.
     JOURNAL_ARCHIVE, // Turns it into a replay; lobby_archived is called later, however that went.
 } JournalFate;
 

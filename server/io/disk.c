@@ -24,7 +24,7 @@ struct Journal {
     Syncs syncs;
     MatchId id;
     bool is_replacing; // From a call of preserve to the next write that succeeds.
-    Shelf owed_to;     // SHELF_JOURNALS once the old journal has been preserved.
+    Shelf owed_to;     // SHELF_JOURNALS unless the old journal has yet to be preserved.
     LIST_ENTRY(Journal) in_disk;
 };
 
@@ -215,7 +215,8 @@ static void sync_journal(Journal *journal) {
 
 static void close_journal(Journal *journal, JournalFate fate) {
     Disk *disk = journal->disk;
-    if (fate == JOURNAL_DISCARD) {
+    // Damage can take a long match back to its lobby, and this may be the only copy.
+    if (fate == JOURNAL_DISCARD && journal->owed_to == SHELF_JOURNALS) {
         state_remove(disk->state, SHELF_JOURNALS, &journal->id);
         state_remove(disk->state, SHELF_KEYS, &journal->id);
     } else if (fate == JOURNAL_ARCHIVE) {

@@ -177,7 +177,7 @@ static void sync_journal(Journal *journal) {
 
 static void close_journal(Journal *journal, JournalFate fate) {
     VirtualFiles *files = journal->files;
-    if (fate == JOURNAL_DISCARD && !journal->disk->dead) {
+    if (fate == JOURNAL_DISCARD && !journal->owed_to && !journal->disk->dead) {
         remove_journal(files);
         files->keys.count = files->synced_keys.count = 0;
     } else if (fate == JOURNAL_ARCHIVE) {

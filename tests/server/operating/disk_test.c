@@ -139,6 +139,15 @@ Test(operating_disk, a_journal_that_cannot_be_preserved_is_not_replaced) {
     cellar_close(&cellar);
 }
 
+Test(operating_disk, a_journal_that_has_yet_to_be_preserved_is_not_discarded) {
+    Cellar cellar;
+    Errors errors = {0};
+    Journal *journal = begin_preserving(&cellar, &errors);
+    cellar.disk.store.close(journal, JOURNAL_DISCARD);
+    cellar_close(&cellar);
+    assert_holds("state/journals/20200101-000000-00000000.journal", bytes_of_text("first"));
+}
+
 Test(operating_disk, the_draft_of_a_replay_that_a_crash_left_is_removed) {
     const char *draft = scratch_file("state/replays/.draft-Ab12Cd", "half a replay");
     const char *other = scratch_file("state/replays/.notes", "mine");
