@@ -22,11 +22,15 @@ bool wave_row_is_likely(const TableRow *row) {
            (row->words.count == 1 && strspn(first->text, DIGITS) > 0);
 }
 
+static bool is_digit_group(const Word *word) {
+    return strlen(word->text) == 3 && strspn(word->text, DIGITS) == 3;
+}
+
 // Whether word `index` may be the tail of a number such as 1,000 or 1 000 or 2,5.
 static bool may_continue_number(const TableRow *row, size_t index) {
     const Word *word = &row->words.items[index];
     unsigned others = row->gaps & ~(unsigned)word->gap;
-    bool group = strlen(word->text) == 3 && strspn(word->text, DIGITS) == 3;
+    bool group = is_digit_group(word);
     bool padded = group && word->text[0] == '0' && word[-1].text[0] != '0' &&
                   row->words.items[0].text[0] != '0';
     if (word->gap == GAP_BARE_COMMA) {
@@ -50,6 +54,38 @@ static bool check_separators(const TableRow *row, Place place, Errors *errors) {
         }
     }
     return true;
+}
+
+// Whether two neighbouring cells among the first `count` words read like one 1,500.
+static bool has_thousands(const TableRow *row, size_t count) {
+    for (const Word *word = row->words.items + 1; word < row->words.items + count; word++) {
+        if (word->gap == GAP_BARE_COMMA && word->column == word[-1].column + 1 &&
+            is_digit_group(word) && strlen(word[-1].text) <= 3) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fills_same_cells(const RowShape *shape, const TableRow *row) {
+    for (size_t i = 0; i < shape->cells.count; i++) {
+        if (row->words.items[i].column != shape->cells.items[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Rows need not be padded as their header is, but a 1,500 or a note may make up for an empty cell.
+static bool may_have_shifted(const RowShape *shape, const TableRow *row) {
+    if (row->words.count != shape->outline->columns.count) {
+        return true;
+    }
+    if (shape->cells.count > 0) {
+        return !fills_same_cells(shape, row);
+    }
+    return row_find_hole(row) > 0 &&
+           (shape->outline->has_notes || has_thousands(row, row->words.count));
 }
 
 static bool check_under_titles(const RowShape *shape, const TableRow *row, Place place) {
@@ -87,14 +123,10 @@ static bool check_padding(RowShape *shape, const TableRow *row, Place place) {
         }
         shape->cells_line = place.line;
     }
-    for (size_t i = 0; i < shape->cells.count; i++) {
-        if (row->words.items[i].column != shape->cells.items[i]) {
-            return errors_add(shape->errors, place,
-                              "this row and line %d leave different cells empty: write 0 for none",
-                              shape->cells_line);
-        }
-    }
-    return true;
+    return fills_same_cells(shape, row) ||
+           errors_add(shape->errors, place,
+                      "this row and line %d leave different cells empty: write 0 for none",
+                      shape->cells_line);
 }
 
 static bool report_width(const TableRow *row, size_t expected, Place place, Errors *errors) {
@@ -112,22 +144,26 @@ static bool report_width(const TableRow *row, size_t expected, Place place, Erro
                       row->words.count == 1 ? "" : "s", expected);
 }
 
-// Where the notes should start, "500" or "110%" has more likely been pushed there. "50% more" has
-// not.
-static bool is_cell_too_many(const TableRow *row, size_t index) {
-    const Word *word = &row->words.items[index];
-    bool goes_on = index + 1 < row->words.count && word[1].gap == GAP_SPACE;
-    return (goes_on ? number_parse : number_parse_percent)(word->text, 0, &(int64_t){0});
+// Where the notes should start, "500" has more likely been pushed there. So has a health of "110%",
+// if a 1,500 can have pushed it. "50% more" has not.
+static bool is_cell_too_many(const Columns *columns, const TableRow *row) {
+    size_t count = columns->count;
+    const Word *word = &row->words.items[count];
+    bool goes_on = count + 1 < row->words.count && word[1].gap == GAP_SPACE;
+    bool may_be_health =
+        !goes_on && columns->items[count - 1].role == COLUMN_HEALTH && has_thousands(row, count);
+    return (may_be_health ? number_parse_percent : number_parse)(word->text, 0, &(int64_t){0});
 }
 
 bool wave_row_fit(RowShape *shape, TableRow *row, Place place) {
-    size_t count = shape->outline->columns.count;
-    if (shape->header_is_csv && (row->gaps & GAPS_OF_CSV) &&
+    const Columns *columns = &shape->outline->columns;
+    size_t count = columns->count;
+    if (shape->outline->has_notes && row->words.count > count) {
+        row_truncate(row, count + is_cell_too_many(columns, row));
+    }
+    if (shape->header_is_csv && (row->gaps & GAPS_OF_CSV) && may_have_shifted(shape, row) &&
         !check_under_titles(shape, row, place)) {
         return false;
-    }
-    if (shape->outline->has_notes && row->words.count > count) {
-        row_truncate(row, count + is_cell_too_many(row, count));
     }
     return check_separators(row, place, shape->errors) &&
            (row->words.count == count ? check_padding(shape, row, place)

@@ -120,8 +120,8 @@ static bool split(WaveReader *table, const char *line) {
                                                                 table->errors);
 }
 
-// Whether `rest` has a quote before any line that starts as a wave does. If not, an open quote is
-// only a slip in a title or a note.
+// Whether the first quote of `rest` can end a cell, and comes before any line that starts as a wave
+// does. If not, an open quote is only a slip in a title or a note.
 static bool quote_closes(const char *rest) {
     const char *quote = strchr(rest, '"');
     for (const char *line = rest; quote && line <= quote; line += strcspn(line, "\r\n") + 1) {
@@ -129,7 +129,7 @@ static bool quote_closes(const char *rest) {
             return false;
         }
     }
-    return quote != NULL;
+    return quote && strchr("\" \t,;\r\n", quote[1]);
 }
 
 // Joins a line whose quote is open with the lines up to the one that closes it.
@@ -160,6 +160,7 @@ static void read_line(WaveReader *table, const char *line, Lines *lines) {
     Buffer joined = {0};
     bool readable = split(table, line);
     bool runs_on = readable && table->row.has_open_quote && quote_closes(lines->rest);
+    bool in_first_cell = runs_on && in_preamble(table) && *table->row.words.items[0].text == '"';
     if (runs_on) {
         readable = split(table, join_lines(line, lines, &joined));
     }
@@ -167,8 +168,10 @@ static void read_line(WaveReader *table, const char *line, Lines *lines) {
         (table->row.words.count > 0 && !(in_preamble(table) && read_preamble(table)))) {
         add_wave(table, readable);
     }
-    // Only a title may: the editors need the header and each wave on one line.
-    if (runs_on && !in_preamble(table)) {
+    // Only a title or the header's first cell may: the editors need the rest of a row on one line.
+    if (in_first_cell && table->outline.header_line > 0) {
+        table->outline.header_line = lines->place.line;
+    } else if (runs_on && !in_preamble(table)) {
         errors_add(table->errors, table->place,
                    "a quoted cell runs on to line %d: take the line break out of it",
                    lines->place.line);

@@ -57,6 +57,25 @@ Test(waves, every_spelling_gives_one_hash) {
     }
 }
 
+Test(waves, what_the_first_release_read_rightly_reads_the_same) {
+    static const char *const SPELLINGS[] = {
+        "goblin,ogre,delay\n,5,1,500\n,8,2,400",
+        ",goblin,ogre,delay\n5,1,500\n8,2,400",
+        "; goblin, ogre, delay\n5, 1, 500\n8, 2, 400",
+        "goblin,,ogre,delay\n5,1,500\n8,2,400",
+        "goblin;ogre;delay\n5;;1;;500\n8;;2;;400",
+        "goblin,ogre,delay,notes\n5,1,500,50%\n8,2,400,75%, or so",
+        "goblin;ogre;delay;health;notes\n5;1;500;100;50%\n8;2;400;100",
+        "\"Wave\nnumber\",Goblin,Ogre,Delay\n1,5,1,500\n2,8,2,400",
+        "\"My waves\n\"goblin\",\"ogre\",\"delay\"\n5,1,500\n8,2,400",
+        "goblin,ogre,delay,notes\n5,1,500,\"calm\n# the \"hard\" one\n8,2,400",
+    };
+    Hash plain = texts_hash((Texts){.waves = "goblin ogre delay\n5 1 500\n8 2 400"});
+    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
+        cr_assert_eq(texts_hash((Texts){.waves = SPELLINGS[i]}), plain, "%s", SPELLINGS[i]);
+    }
+}
+
 static void refuse_all(const char *const cases[][2], size_t count) {
     for (size_t i = 0; i < count; i++) {
         texts_refuse((Texts){.waves = cases[i][0]}, cases[i][1]);
@@ -106,8 +125,9 @@ Test(waves, columns_never_shift) {
         {"5;0;10;0;0;1.000", "waves:1: delay: '1.000' is not a whole number"},
         {"goblin,delay,notes\n5,1,500", "waves:2: 3 numbers, expected 2"},
         {"goblin,ogre,delay\n5,,1,500", "waves:2: ogre: the cell is empty: write 0"},
-        {"goblin,ogre,delay\n,5,1,500", "waves:2: goblin: the cell is empty"},
-        {"goblin,,ogre,delay\n5,1,500", "waves:2: '1' is in a column without a title"},
+        {"goblin,ogre,delay\n1,1,1\n,5,1,500", "waves:3: goblin: the cell is empty"},
+        {"goblin,ogre,delay,notes\n5,,500,3 minutes", "waves:2: ogre: the cell is empty"},
+        {"goblin,,ogre,delay\n5,1,,500,2", "waves:2: '1' is in a column without a title"},
         {"Gold Goblins;Ogres;Delay (ms);Notes\n5;1;;a calm start",
          "waves:2: Delay (ms): the cell is empty"},
         {"goblin,delay,health,notes\n5,1,500,110%,a calm start", "waves:2: 4 numbers, expected 3"},
@@ -119,7 +139,7 @@ Test(waves, columns_never_shift) {
 
 Test(waves, a_line_break_in_a_cell_is_one_error) {
     static const char *const CASES[][2] = {
-        {"\"Gold\nGoblins\",Delay\n1,2", "waves:1: a quoted cell runs on to line 2"},
+        {"Delay,\"Gold\nGoblins\"\n1,2", "waves:1: a quoted cell runs on to line 2"},
         {"wave,ogre,delay,notes\n1,1,1,\"a \"\"b\"\"\n\nc, 2\"\n2,1,1,",
          "waves:2: a quoted cell runs on to line 4"},
     };
