@@ -56,15 +56,35 @@ bool settings_load(Settings *settings, const char *path, Errors *errors) {
         }
     }
     text_to_id(settings->language);
+    char *name = text_sanitise(bytes_of_text(settings->name));
+    TEXT_COPY(settings->name, name);
+    free(name);
     ini_deinit(&ini);
     ARRAY_FREE(&text);
     return errors->count == errors_before;
 }
 
+// INI has no escapes: " ;" starts a comment, and quotes around a value are dropped. A no-break
+// space prevents either, and loading makes it plain or trims it.
+static Settings with_name_shielded(Settings settings) {
+    static const char NO_BREAK[] = "\u00A0";
+    Buffer name = {0};
+    for (const char *at = settings.name; *at; at++) {
+        bool starts_comment = at[0] == ' ' && at[1] == ';';
+        buffer_append(&name,
+                      starts_comment ? bytes_of_text(NO_BREAK) : (Bytes){(const uint8_t *)at, 1});
+    }
+    buffer_append(&name, bytes_of_text(*settings.name == '"' ? NO_BREAK : ""));
+    TEXT_COPY(settings.name, buffer_text(&name));
+    ARRAY_FREE(&name);
+    return settings;
+}
+
 bool settings_save(const Settings *settings, const char *path, Errors *errors) {
+    Settings shielded = with_name_shielded(*settings);
     Buffer text = {0};
     buffer_printf(&text, "[settings]\n");
-    keys_write(KEYS_OF(KEYS), settings, NULL, &text);
+    keys_write(KEYS_OF(KEYS), &shielded, NULL, &text);
     buffer_printf(&text, "\n# Keys are named by their place on a US keyboard.\n[keys]\n");
     for (Action action = ACTION_FIRST_REBINDABLE; action < ACTION_COUNT; action++) {
         buffer_printf(&text, "%s=%s\n", ACTION_NAMES[action],

@@ -4,6 +4,7 @@
 #include <SDL.h>
 
 #include "client/platform/input.h"
+#include "common/base/text.h"
 #include "tests/support/suite.h"
 
 SUITE(settings_file);
@@ -22,6 +23,22 @@ Test(settings_file, every_key_that_can_be_pressed_and_bound_is_the_same_key_next
                       SDL_GetScancodeName(place));
             errors_deinit(&errors);
         }
+    }
+}
+
+Test(settings_file, a_name_is_the_same_next_time_whatever_its_signs) {
+    static const char *const NAMES[] = {"",        "Ann ;)",  "; ; ;", "\"Ann\"",    "\"\"",
+                                        "\"A ;\"", "Ann # 2", "#",     "[a] = b: c", "바다 ;"};
+    const char *path = scratch_path("settings.ini");
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        Settings saved = settings_default();
+        Settings loaded = settings_default();
+        Errors errors = {0};
+        TEXT_COPY(saved.name, NAMES[i]);
+        settings_save(&saved, path, &errors);
+        settings_load(&loaded, path, &errors);
+        assert_no_errors(&errors);
+        cr_assert_str_eq(loaded.name, NAMES[i]);
     }
 }
 
