@@ -8,6 +8,7 @@ typedef struct {
     Buffer pending; // The lines of the commands that no snapshot has shown yet.
     int32_t rules_version;
     int32_t claimed_wave; // The last one whose figures have been written.
+    size_t steps;         // That the lines so far will be read as.
 } Export;
 
 static void write_content(const Replay *replay, Buffer *out) {
@@ -27,22 +28,27 @@ static void write_claims(Export *export, int32_t last_wave) {
     Buffer *out = export->out;
     buffer_printf(out, "at tick %d phase is %s\nwave is %d\nlives is %d\n", view->tick,
                   PHASE_NAMES[view->match.phase], view->match.wave, view->match.lives);
+    export->steps += 4;
     for (int32_t seat = 0; seat < SEATS_MAX; seat++) {
         if (view->seats[seat].status != SEAT_EMPTY) {
             buffer_printf(out, "player %d gold is %d\n", seat + 1, view->seats[seat].gold);
+            export->steps++;
         }
     }
     for (int32_t wave = export->claimed_wave + 1; wave <= last_wave; wave++) {
         if (ROWS_HAS(&view->waves, wave - 1)) {
             buffer_printf(out, "wave %d leaks %d\n", wave, view->waves.items[wave - 1].leaks);
+            export->steps++;
         }
     }
     export->claimed_wave = max32(0, last_wave);
 }
 
-static void write_kills(const View *view, Buffer *out) {
-    ROWS_EACH (ally, &view->allies) {
-        buffer_printf(out, "ally at %d %d kills %d\n", ally->cell.x, ally->cell.y, ally->kills);
+static void write_kills(Export *export) {
+    ROWS_EACH (ally, &export->shown.allies) {
+        buffer_printf(export->out, "ally at %d %d kills %d\n", ally->cell.x, ally->cell.y,
+                      ally->kills);
+        export->steps++;
     }
 }
 
@@ -72,6 +78,7 @@ static bool take_checkpoint(Export *export, const Record *record, bool is_implie
     } else if (!is_implied) {
         buffer_printf(export->out, "# The match as it stood at tick %d.\n", record->tick);
         script_write_checkpoint(record->checkpoint.world, export->out);
+        export->steps++;
     }
     export->rules_version = record->checkpoint.rules_version;
     return true;
@@ -83,6 +90,7 @@ static bool take_record(Export *export, const Record *record) {
         buffer_printf(&export->pending, "at tick %d ", record->tick);
         script_write_order(&order, export->content, &export->pending);
         buffer_printf(&export->pending, "\n");
+        export->steps += 2;
     } else if (record->kind == RECORD_PROGRESS) {
         flush_commands(export);
         return view_apply(&export->shown, export->content, record->progress.changes);
@@ -104,7 +112,7 @@ bool scenario_export(const Replay *replay, const char *file, Buffer *out, Errors
         ok = take_record(&export, &record);
     }
     write_claims(&export, export.shown.match.wave);
-    write_kills(&export.shown, out);
+    write_kills(&export);
     flush_commands(&export);
     view_clear(&export.shown);
     ARRAY_FREE(&export.pending);
@@ -112,6 +120,11 @@ bool scenario_export(const Replay *replay, const char *file, Buffer *out, Errors
     if (!ok) {
         return errors_add(errors, (Place){file, 0}, "its snapshots make no sense at tick %d",
                           record.tick);
+    }
+    if (export.steps > SCRIPT_STEPS_MAX) {
+        return errors_add(errors, (Place){file, 0},
+                          "as a scenario it would have more than %d steps, at two for a command",
+                          SCRIPT_STEPS_MAX);
     }
     return out->count <= size_max ||
            errors_add(errors, (Place){file, 0}, "as a scenario it would be larger than %d bytes",

@@ -167,8 +167,7 @@ static bool read_script(const ScenarioReading *reading, Scenario *scenario) {
     row_deinit(&phrases.row);
     lines_close(&lines);
     return reading->errors->count == errors_before &&
-           (scenario->script.steps.count > 0 ||
-            errors_add(reading->errors, (Place){reading->name, 0}, "its [play] section is empty"));
+           script_check_end(&scenario->script, reading->name, reading->errors);
 }
 
 bool scenario_read(Scenario *scenario, Source source, ScenarioLoader *loader, Errors *errors) {

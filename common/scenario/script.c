@@ -148,7 +148,10 @@ static bool read_play(Script *script, Phrases *phrases) {
                                                : phrases_complain(phrases, "'wave' or 'waves'");
 }
 
-static bool read_words(Phrases *phrases, Words *words) {
+static bool read_words(Script *script, Phrases *phrases, Words *words) {
+    if (script->unrestored_line == 0) {
+        script->unrestored_line = phrases->place.line;
+    }
     for (int64_t word; !phrases_are_spent(phrases); phrases->next++) {
         if (!number_parse(phrases->row.words.items[phrases->next].text, 0, &word) ||
             word < INT32_MIN || word > INT32_MAX) {
@@ -160,14 +163,15 @@ static bool read_words(Phrases *phrases, Words *words) {
 }
 
 static bool read_state_view(Script *script, Phrases *phrases) {
-    return read_words(phrases, &script->view);
+    return read_words(script, phrases, &script->view);
 }
 
 static bool read_state_hidden(Script *script, Phrases *phrases) {
-    return read_words(phrases, &script->hidden);
+    return read_words(script, phrases, &script->hidden);
 }
 
 static bool read_restore(Script *script, Phrases *phrases) {
+    script->unrestored_line = 0;
     return add_step(script, phrases,
                     (Step){STEP_RESTORE, .ends = {script->view.count, script->hidden.count}});
 }
@@ -211,6 +215,15 @@ void script_read_line(Script *script, Phrases *phrases, const char *line) {
         !phrases_are_spent(phrases)) {
         phrases_complain(phrases, "needed: the line is complete before it");
     }
+}
+
+bool script_check_end(const Script *script, const char *file, Errors *errors) {
+    if (script->unrestored_line > 0) {
+        return errors_add(errors, (Place){file, script->unrestored_line},
+                          "'state' does nothing without a 'restore' below it");
+    }
+    return script->steps.count > 0 ||
+           errors_add(errors, (Place){file, 0}, "its [play] section is empty");
 }
 
 void script_deinit(Script *script) {

@@ -41,10 +41,13 @@ typedef struct {
     // The words of all its checkpoints.
     Words view;
     Words hidden;
+    int unrestored_line; // Of the first `state` since the last `restore`, or 0.
 } Script;
 
 // Reads one line. `phrases` has its content, errors and place set.
 void script_read_line(Script *script, Phrases *phrases, const char *line);
+// After the last line: fails if the script is empty, or ends within a checkpoint.
+bool script_check_end(const Script *script, const char *file, Errors *errors);
 void script_deinit(Script *script);
 
 // Appends an order as a script would give it.

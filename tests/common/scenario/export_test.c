@@ -44,6 +44,25 @@ Test(export, whole_and_cut_matches) {
     }
 }
 
+Test(export, a_match_with_more_commands_than_a_script_holds_is_refused) {
+    Content *content = mix_content(MIX_ORDINARY);
+    Recorder recorder;
+    monkey_start(&recorder, content, 1);
+    for (int i = 0; i < SCRIPT_STEPS_MAX / 2; i++) {
+        recorder_note(&recorder, &(Order){.command.kind = COMMAND_READY});
+    }
+    Replay replay = journal_open(&recorder.journal);
+    Errors errors = {0};
+    Buffer text = {0};
+    cr_assert_not(scenario_export(&replay, "match.bwr", &text, &errors));
+    assert_error(&errors, "match.bwr: as a scenario it would have more than 1000000 steps");
+    errors_deinit(&errors);
+    ARRAY_FREE(&text);
+    replay_close(&replay);
+    recorder_deinit(&recorder);
+    content_release(content);
+}
+
 static void play(Random *random, Recorder *recorder, Buffer *stored) {
     for (int turn = 0; turn < 700; turn++) {
         monkey_turn(random, recorder);

@@ -59,6 +59,8 @@ Test(scenario, each_mistake_and_failure_is_named_with_its_line) {
         {PLAY "play 4 waves", "no wave can start: the match is won"},
         {PLAY "wait until wave is 1", "gave up waiting for wave: expected 1, actual 0"},
         {PLAY "state view 16 -5\nrestore", "s:5: at tick 0, the 'state' lines above are not"},
+        {PLAY "state view 1\nstate hidden 2", "s:4: 'state' does nothing without a 'restore'"},
+        {PLAY "state view 1\nrestore\nstate hidden 2\nready", "s:6: 'state' does nothing"},
         {PACK "[play]\nwait 1 tick", "in the lobby until 'start'"},
         {PLAY "biuld archer at 0 0", "s:4: 'biuld' is not a command, or one of tick,"},
         {PLAY "build archr at 0 0", "'archr' is not one of archer, longbow,"},
