@@ -1,8 +1,8 @@
-// What the game keeps on this machine, as scenes see it: cards and replays. The platform implements
+// What the game keeps on this machine, as scenes see it: memos and replays. The platform implements
 // it, and polls it each frame.
 #pragma once
 
-#include "client/model/card.h"
+#include "client/model/memo.h"
 #include "common/replay/replay.h"
 
 enum {
@@ -28,17 +28,17 @@ typedef struct {
 typedef struct Archive Archive;
 
 typedef struct {
-    // Replaces `cards` with those of that kind, the last saved first. It leaves out damaged ones,
+    // Replaces `memos` with those of that kind, the last saved first. It leaves out damaged ones,
     // and tickets that another window holds.
-    void (*list)(Archive *archive, CardKind kind, Cards *cards);
-    // Fills in the card that has the same id, if there is one.
-    bool (*find)(Card *card);
+    void (*list)(Archive *archive, MemoKind kind, Memos *memos);
+    // Fills in the memo that has the same id, if there is one.
+    bool (*find)(Memo *memo);
     // In one step, and for the owner's eyes only.
-    bool (*save)(const Card *card, Errors *errors);
-    void (*forget)(const Card *card);
+    bool (*save)(const Memo *memo, Errors *errors);
+    void (*forget)(const Memo *memo);
     // Lets go of the last ticket, and keeps this one from other windows until the process ends,
     // however it does. Takes NULL. Fails if another window holds it.
-    bool (*hold)(Archive *archive, const Card *ticket);
+    bool (*hold)(Archive *archive, const Memo *ticket);
 
     // Solo and downloaded ones, the newest first.
     ReplayPaths (*list_replays)(void);

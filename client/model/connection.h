@@ -7,9 +7,9 @@
 // What is said through the viewer goes out at the next poll.
 #pragma once
 
-#include "client/model/card.h"
 #include "client/model/download.h"
 #include "client/model/live_match.h"
+#include "client/model/memo.h"
 
 enum {
     FAILURE_BYTES = 512,

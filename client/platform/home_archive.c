@@ -1,4 +1,4 @@
-// An Archive made of card files, replay folders and libuv's worker threads.
+// An Archive made of memo files, replay folders and libuv's worker threads.
 #include "client/platform/home_archive.h"
 
 #include <errno.h>
@@ -6,7 +6,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "client/platform/card_files.h"
+#include "client/platform/memo_files.h"
 #include "client/platform/uplink.h"
 #include "common/base/text.h"
 #include "common/files/files.h"
@@ -15,7 +15,7 @@
 
 typedef struct {
     Archive archive;
-    CardFiles cards;
+    MemoFiles memos;
     uv_loop_t loop;
 } HomeArchive;
 
@@ -30,12 +30,12 @@ static HomeArchive *home_of(Archive *archive) {
     return CONTAINER_OF(archive, HomeArchive, archive);
 }
 
-static void list(Archive *archive, CardKind kind, Cards *cards) {
-    card_files_list(&home_of(archive)->cards, kind, cards);
+static void list(Archive *archive, MemoKind kind, Memos *memos) {
+    memo_files_list(&home_of(archive)->memos, kind, memos);
 }
 
-static bool hold(Archive *archive, const Card *ticket) {
-    return card_files_hold(&home_of(archive)->cards, ticket);
+static bool hold(Archive *archive, const Memo *ticket) {
+    return memo_files_hold(&home_of(archive)->memos, ticket);
 }
 
 // Downloads are in folder 0, and each solo server's own are in the folder of its number.
@@ -151,7 +151,7 @@ static Content *shipped_map(uint32_t pick) {
 }
 
 static const ArchiveCalls CALLS = {
-    list,          card_file_find, card_file_save,  card_file_forget,
+    list,          memo_file_find, memo_file_save,  memo_file_forget,
     hold,          list_replays,   replay_path,     private_file_save,
     delete_replay, read_replay,    release_reading, shipped_map,
 };
@@ -159,7 +159,7 @@ static const ArchiveCalls CALLS = {
 Archive *home_archive_create(void) {
     HomeArchive *home = NEW(HomeArchive);
     home->archive.calls = &CALLS;
-    card_files_open(&home->cards);
+    memo_files_open(&home->memos);
     if (uv_loop_init(&home->loop) < 0) {
         abort();
     }
@@ -174,6 +174,6 @@ void home_archive_destroy(Archive *archive) {
     HomeArchive *home = home_of(archive);
     uv_run(&home->loop, UV_RUN_DEFAULT);
     uv_loop_close(&home->loop);
-    card_files_close(&home->cards);
+    memo_files_close(&home->memos);
     free(home);
 }

@@ -3,7 +3,7 @@
 
 #include <SDL.h>
 
-#include "client/platform/card_files.h"
+#include "client/platform/memo_files.h"
 #include "client/ui/ui.h"
 #include "common/base/number.h"
 #include "common/base/text.h"

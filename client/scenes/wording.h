@@ -2,7 +2,7 @@
 // English text, so whatever a pack adds or rewrites is shown as the pack has it.
 #pragma once
 
-#include "client/model/card.h"
+#include "client/model/memo.h"
 #include "client/ui/ui.h"
 #include "common/view/facts.h"
 

@@ -48,13 +48,13 @@ void journey_continue(Stage *stage, const Ticket *ticket) {
 
 void journey_play_from(Stage *stage, const Replay *replay, int32_t tick) {
     Connection *connection = stage->connection;
-    Card card = {CARD_TICKET, .ticket = {.adopted = true, .join.intent = JOIN_RETURN}};
-    Join *join = &card.ticket.join;
+    Memo memo = {MEMO_TICKET, .ticket = {.adopted = true, .join.intent = JOIN_RETURN}};
+    Join *join = &memo.ticket.join;
     ticket_sign(stage, join);
-    snprintf(join->room, sizeof join->room, "solo-%s", hash_format(card_id(&card)).text);
-    card.ticket.solo_folder = connection->calls->adopt(connection, replay, tick, join);
-    if (card.ticket.solo_folder > 0) {
-        journey_continue(stage, &card.ticket);
+    snprintf(join->room, sizeof join->room, "solo-%s", hash_format(memo_id(&memo)).text);
+    memo.ticket.solo_folder = connection->calls->adopt(connection, replay, tick, join);
+    if (memo.ticket.solo_folder > 0) {
+        journey_continue(stage, &memo.ticket);
     } else {
         stage_notify(stage, TR(stage->ui, "replay.unplayable",
                                {"reason", .text = ui_cause(stage->ui, connection->failure).text}));

@@ -81,7 +81,7 @@ void journey_retry(Stage *stage);
 void journey_give_up(Stage *stage);
 
 // Saves it, or tells the player why not.
-void journey_remember(Stage *stage, const Card *card);
+void journey_remember(Stage *stage, const Memo *memo);
 
 // For the platform: each frame, after the connection is polled.
 void journey_update(Stage *stage);

@@ -52,7 +52,7 @@ void journey_stop(Stage *stage) {
 static void remember_server(Stage *stage) {
     const ServerName *server = &stage->journey.ticket.server;
     if (*server->address) {
-        journey_remember(stage, &(Card){CARD_SERVER, .server = *server});
+        journey_remember(stage, &(Memo){MEMO_SERVER, .server = *server});
     }
 }
 

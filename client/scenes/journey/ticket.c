@@ -4,13 +4,13 @@
 #include "client/scenes/journey/steps.h"
 #include "common/base/text.h"
 
-static Card ticket_card(const Journey *journey) {
-    return (Card){CARD_TICKET, .ticket = journey->ticket};
+static Memo ticket_memo(const Journey *journey) {
+    return (Memo){MEMO_TICKET, .ticket = journey->ticket};
 }
 
-void journey_remember(Stage *stage, const Card *card) {
+void journey_remember(Stage *stage, const Memo *memo) {
     Errors errors = {0};
-    stage->archive->calls->save(card, &errors);
+    stage->archive->calls->save(memo, &errors);
     stage_report(stage, "trouble.unsaved", &errors);
 }
 
@@ -31,26 +31,26 @@ static bool is_same_room(const Ticket *a, const Ticket *b) {
 // Several people may have played in that room from this machine, so the name chooses among them.
 void ticket_take_old_token(Stage *stage) {
     Ticket *ticket = &stage->journey.ticket;
-    Cards cards = {0};
-    stage->archive->calls->list(stage->archive, CARD_TICKET, &cards);
-    const Card *old = NULL;
-    ARRAY_EACH (card, &cards) {
-        if (is_same_room(&card->ticket, ticket) &&
-            (!old || text_equal(card->ticket.join.name, ticket->join.name))) {
-            old = card;
+    Memos memos = {0};
+    stage->archive->calls->list(stage->archive, MEMO_TICKET, &memos);
+    const Memo *old = NULL;
+    ARRAY_EACH (memo, &memos) {
+        if (is_same_room(&memo->ticket, ticket) &&
+            (!old || text_equal(memo->ticket.join.name, ticket->join.name))) {
+            old = memo;
         }
     }
     if (old && stage->archive->calls->hold(stage->archive, old)) {
         ticket->join.token = old->ticket.join.token;
     }
-    ARRAY_FREE(&cards);
+    ARRAY_FREE(&memos);
 }
 
 void ticket_present(Stage *stage) {
-    Card card = ticket_card(&stage->journey);
-    stage->archive->calls->hold(stage->archive, &card);
+    Memo memo = ticket_memo(&stage->journey);
+    stage->archive->calls->hold(stage->archive, &memo);
     stage->journey.ticket_saved = false;
-    viewer_join(stage->connection->viewer, &card.ticket.join);
+    viewer_join(stage->connection->viewer, &memo.ticket.join);
 }
 
 void ticket_keep(Stage *stage) {
@@ -58,14 +58,14 @@ void ticket_keep(Stage *stage) {
     const char *map = stage->connection->viewer->content->map.name;
     if (!journey->ticket_saved || !text_equal(journey->ticket.map, map)) {
         TEXT_COPY(journey->ticket.map, map);
-        Card card = ticket_card(journey);
-        journey_remember(stage, &card);
+        Memo memo = ticket_memo(journey);
+        journey_remember(stage, &memo);
         journey->ticket_saved = true;
     }
 }
 
 void ticket_forget(Stage *stage) {
-    Card card = ticket_card(&stage->journey);
-    stage->archive->calls->forget(&card);
+    Memo memo = ticket_memo(&stage->journey);
+    stage->archive->calls->forget(&memo);
     stage->journey.ticket_saved = false;
 }

@@ -8,7 +8,7 @@
 typedef struct {
     Scene scene;
     Battlefield field;
-    Hash best_shown; // The id of the card that was last looked up.
+    Hash best_shown; // The id of the memo that was last looked up.
     double refusal_told_s;
 } LobbyScene;
 

@@ -2,12 +2,12 @@
 #include "client/scenes/lobby/lobby.h"
 
 static void show_best(Scene *scene, const Viewer *viewer) {
-    Card card = {CARD_BEST, .best = best_of(&viewer->view, viewer->content)};
-    if (card_id(&card) != lobby_scene_of(scene)->best_shown) {
-        lobby_scene_of(scene)->best_shown = card_id(&card);
-        bool found = scene->stage->archive->calls->find(&card);
+    Memo memo = {MEMO_BEST, .best = best_of(&viewer->view, viewer->content)};
+    if (memo_id(&memo) != lobby_scene_of(scene)->best_shown) {
+        lobby_scene_of(scene)->best_shown = memo_id(&memo);
+        bool found = scene->stage->archive->calls->find(&memo);
         Widget *label = scene_widget(scene, "best");
-        widget_set_text(label, found ? best_text(scene->ui, &card.best).text : NULL);
+        widget_set_text(label, found ? best_text(scene->ui, &memo.best).text : NULL);
         label->colour = found ? COLOUR_GOLD : 0;
     }
 }

@@ -9,7 +9,7 @@ enum {
 
 typedef struct {
     Scene scene;
-    Cards recent;
+    Memos recent;
     bool listing;
     int32_t lists_shown;
     char chosen[ROOM_BYTES]; // By name, as the list reorders itself.
@@ -20,16 +20,16 @@ static JoinScene *join_of(Scene *scene) {
 }
 
 static void show_recent(Scene *scene) {
-    Cards *recent = &join_of(scene)->recent;
+    Memos *recent = &join_of(scene)->recent;
     Archive *archive = scene->stage->archive;
-    archive->calls->list(archive, CARD_SERVER, recent);
+    archive->calls->list(archive, MEMO_SERVER, recent);
     while (recent->count > RECENT_SERVERS_MAX) {
         archive->calls->forget(&recent->items[--recent->count]);
     }
     Widget *list = scene_widget(scene, "recent");
     widget_clear_rows(list);
-    ARRAY_EACH (card, recent) {
-        widget_add_row(list, (Row){.text = card->server.address});
+    ARRAY_EACH (memo, recent) {
+        widget_add_row(list, (Row){.text = memo->server.address});
     }
     list->value = recent->count > 0 ? 0 : -1;
     widget_set_text(scene_widget(scene, "address"),
@@ -147,8 +147,8 @@ static void connect(Scene *scene) {
     TEXT_COPY(typed.address, widget_text(scene_widget(scene, "address")));
     ServerName server = {0};
     TEXT_COPY(server.address, text_trim(typed.address));
-    ARRAY_EACH (card, &join_of(scene)->recent) {
-        server.tls |= card->server.tls && text_equal(card->server.address, server.address);
+    ARRAY_EACH (memo, &join_of(scene)->recent) {
+        server.tls |= memo->server.tls && text_equal(memo->server.address, server.address);
     }
     if (*server.address) {
         journey_aim(scene->stage, server);

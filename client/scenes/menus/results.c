@@ -128,8 +128,8 @@ static void show_allies(Scene *scene, const View *view, const Content *content) 
 }
 
 static void record_best(Scene *scene, const View *view, const Content *content) {
-    Card now = {CARD_BEST, .best = best_of(view, content)};
-    Card before = now;
+    Memo now = {MEMO_BEST, .best = best_of(view, content)};
+    Memo before = now;
     bool beaten = scene->stage->archive->calls->find(&before) ? best_beats(&now.best, &before.best)
                                                               : now.best.wave > 0;
     if (beaten) {

@@ -10,7 +10,7 @@ typedef struct {
     Exhibition exhibition;
     uint32_t exhibitions; // How many have been shown.
     Battlefield field;
-    Cards tickets;
+    Memos tickets;
     JourneyStep step_seen;
 } TitleScene;
 
@@ -28,8 +28,8 @@ static void show_next_exhibition(TitleScene *title) {
 }
 
 static void show_continue(Scene *scene) {
-    Cards *tickets = &title_of(scene)->tickets;
-    scene->stage->archive->calls->list(scene->stage->archive, CARD_TICKET, tickets);
+    Memos *tickets = &title_of(scene)->tickets;
+    scene->stage->archive->calls->list(scene->stage->archive, MEMO_TICKET, tickets);
     scene_widget(scene, "continue")->disabled = tickets->count == 0;
     Widget *note = scene_widget(scene, "unfinished");
     widget_set_text(note, NULL);
@@ -96,7 +96,7 @@ static void play(Scene *scene) {
 static void resume(Scene *scene) {
     // Another window may have taken the ticket meanwhile.
     show_continue(scene);
-    const Cards *tickets = &title_of(scene)->tickets;
+    const Memos *tickets = &title_of(scene)->tickets;
     if (tickets->count > 0) {
         journey_continue(scene->stage, &tickets->items[0].ticket);
     }

@@ -1,6 +1,6 @@
-// Putting a replay together from a server's parts, and cards from their bytes.
-#include "client/model/card.h"
+// Putting a replay together from a server's parts, and memos from their bytes.
 #include "client/model/download.h"
+#include "client/model/memo.h"
 #include "tests/support/suite.h"
 
 static Download download;
@@ -45,16 +45,16 @@ Test(download, refuses_parts_that_are_empty_misplaced_or_of_too_large_a_file) {
     cr_assert_eq(hear(0, DOWNLOAD_BYTES_MAX + 1, "a"), DOWNLOAD_FAILED);
 }
 
-Test(download, a_card_keeps_any_text_and_is_refused_when_cut_short) {
-    Card card = {CARD_TICKET, .ticket.join = {.room = "#a ; b = [c]", .token = {{7}}}};
+Test(download, a_memo_keeps_any_text_and_is_refused_when_cut_short) {
+    Memo memo = {MEMO_TICKET, .ticket.join = {.room = "#a ; b = [c]", .token = {{7}}}};
     Buffer bytes = {0};
-    card_write(&card, &bytes);
-    Card read;
+    memo_write(&memo, &bytes);
+    Memo read;
     for (size_t size = 0; size < bytes.count; size++) {
-        cr_assert_not(card_read((Bytes){bytes.items, size}, &read));
+        cr_assert_not(memo_read((Bytes){bytes.items, size}, &read));
     }
-    cr_assert(card_read(buffer_bytes(&bytes), &read));
-    cr_assert_str_eq(read.ticket.join.room, card.ticket.join.room);
-    cr_assert_eq(card_id(&read), card_id(&card));
+    cr_assert(memo_read(buffer_bytes(&bytes), &read));
+    cr_assert_str_eq(read.ticket.join.room, memo.ticket.join.room);
+    cr_assert_eq(memo_id(&read), memo_id(&memo));
     ARRAY_FREE(&bytes);
 }

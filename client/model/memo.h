@@ -1,5 +1,5 @@
-// The small things that the game remembers between runs. Each is a card, kept in a file of its own,
-// so that two windows never undo each other's saves and damage costs one card at most.
+// The small things that the game remembers between runs. Each is a memo, kept in a file of its own,
+// so that two windows never undo each other's saves and damage costs one memo at most.
 #pragma once
 
 #include "common/base/hash.h"
@@ -35,28 +35,28 @@ typedef struct {
 
 // Numbered in the files, so new ones go last.
 typedef enum {
-    CARD_TICKET,
-    CARD_BEST,
-    CARD_SERVER,
-    CARD_KIND_COUNT,
-} CardKind;
+    MEMO_TICKET,
+    MEMO_BEST,
+    MEMO_SERVER,
+    MEMO_KIND_COUNT,
+} MemoKind;
 
 typedef struct {
-    CardKind kind;
+    MemoKind kind;
     union {
         Ticket ticket;
         Best best;
         ServerName server;
     };
-} Card;
+} Memo;
 
-typedef ARRAY(Card) Cards;
+typedef ARRAY(Memo) Memos;
 
-// A card replaces the one of its kind that has the same id.
-Hash card_id(const Card *card);
-void card_write(const Card *card, Buffer *out);
+// A memo replaces the one of its kind that has the same id.
+Hash memo_id(const Memo *memo);
+void memo_write(const Memo *memo, Buffer *out);
 // Takes any bytes.
-bool card_read(Bytes bytes, Card *card);
+bool memo_read(Bytes bytes, Memo *memo);
 
 // The result as it stands in `view`.
 Best best_of(const View *view, const Content *content);

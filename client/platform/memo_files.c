@@ -1,5 +1,5 @@
-// Reading, writing and locking the files of cards.
-#include "client/platform/card_files.h"
+// Reading, writing and locking the files of memos.
+#include "client/platform/memo_files.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -9,19 +9,19 @@
 #include "common/files/files.h"
 #include "common/files/folders.h"
 
-#define CARD_ENDING ".card"
+#define MEMO_ENDING ".card" // Players have such files, so this never changes.
 
 enum {
-    CARD_BYTES_MAX = 4096
+    MEMO_BYTES_MAX = 4096
 };
 
-static const char *const FOLDERS[CARD_KIND_COUNT] = {
-    [CARD_TICKET] = "player/tickets",
-    [CARD_BEST] = "player/best",
-    [CARD_SERVER] = "player/servers",
+static const char *const FOLDERS[MEMO_KIND_COUNT] = {
+    [MEMO_TICKET] = "player/tickets",
+    [MEMO_BEST] = "player/best",
+    [MEMO_SERVER] = "player/servers",
 };
 
-void card_files_open(CardFiles *files) {
+void memo_files_open(MemoFiles *files) {
     char *folder = folders_state("player");
     char *path = text_format("%s/lock", folder);
     // If this fails then so will each save, and that is reported.
@@ -33,22 +33,22 @@ void card_files_open(CardFiles *files) {
     free(folder);
 }
 
-void card_files_close(CardFiles *files) {
+void memo_files_close(MemoFiles *files) {
     if (files->lock >= 0) {
         close(files->lock);
     }
 }
 
-static struct flock lock_for(const Card *ticket) {
-    return (struct flock){.l_type = F_WRLCK, .l_start = (off_t)(card_id(ticket) >> 2), .l_len = 1};
+static struct flock lock_for(const Memo *ticket) {
+    return (struct flock){.l_type = F_WRLCK, .l_start = (off_t)(memo_id(ticket) >> 2), .l_len = 1};
 }
 
-static bool is_held_elsewhere(const CardFiles *files, const Card *card) {
-    struct flock lock = lock_for(card);
+static bool is_held_elsewhere(const MemoFiles *files, const Memo *memo) {
+    struct flock lock = lock_for(memo);
     return fcntl(files->lock, F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
 }
 
-bool card_files_hold(const CardFiles *files, const Card *ticket) {
+bool memo_files_hold(const MemoFiles *files, const Memo *ticket) {
     fcntl(files->lock, F_OFD_SETLK, &(struct flock){.l_type = F_UNLCK});
     if (!ticket) {
         return true;
@@ -57,18 +57,18 @@ bool card_files_hold(const CardFiles *files, const Card *ticket) {
     return fcntl(files->lock, F_OFD_SETLK, &lock) == 0 || !is_held_elsewhere(files, ticket);
 }
 
-static char *path_of(const Card *card) {
-    char *folder = folders_state(FOLDERS[card->kind]);
-    char *path = text_format("%s/%s" CARD_ENDING, folder, hash_format(card_id(card)).text);
+static char *path_of(const Memo *memo) {
+    char *folder = folders_state(FOLDERS[memo->kind]);
+    char *path = text_format("%s/%s" MEMO_ENDING, folder, hash_format(memo_id(memo)).text);
     free(folder);
     return path;
 }
 
-static bool load(const char *path, CardKind kind, Card *card) {
+static bool load(const char *path, MemoKind kind, Memo *memo) {
     Buffer bytes = {0};
     Errors errors = {0};
-    bool valid = file_read(path, CARD_BYTES_MAX, &bytes, &errors) &&
-                 card_read(buffer_bytes(&bytes), card) && card->kind == kind;
+    bool valid = file_read(path, MEMO_BYTES_MAX, &bytes, &errors) &&
+                 memo_read(buffer_bytes(&bytes), memo) && memo->kind == kind;
     errors_deinit(&errors);
     ARRAY_FREE(&bytes);
     return valid;
@@ -86,19 +86,19 @@ static int newest_first(const void *a, const void *b) {
     return (a_s < b_s) - (a_s > b_s);
 }
 
-void card_files_list(const CardFiles *files, CardKind kind, Cards *cards) {
+void memo_files_list(const MemoFiles *files, MemoKind kind, Memos *memos) {
     char *folder = folders_state(FOLDERS[kind]);
     Paths paths = {0};
     Errors errors = {0};
-    folder_list(folder, CARD_ENDING, &paths, &errors);
+    folder_list(folder, MEMO_ENDING, &paths, &errors);
     if (paths.count > 0) {
         qsort(paths.items, paths.count, sizeof *paths.items, newest_first);
     }
-    cards->count = 0;
+    memos->count = 0;
     ARRAY_EACH (path, &paths) {
-        Card card;
-        if (load(*path, kind, &card) && !is_held_elsewhere(files, &card)) {
-            ARRAY_PUSH(cards, card);
+        Memo memo;
+        if (load(*path, kind, &memo) && !is_held_elsewhere(files, &memo)) {
+            ARRAY_PUSH(memos, memo);
         }
     }
     errors_deinit(&errors);
@@ -106,12 +106,12 @@ void card_files_list(const CardFiles *files, CardKind kind, Cards *cards) {
     free(folder);
 }
 
-bool card_file_find(Card *card) {
-    char *path = path_of(card);
-    Card saved;
-    bool found = load(path, card->kind, &saved);
+bool memo_file_find(Memo *memo) {
+    char *path = path_of(memo);
+    Memo saved;
+    bool found = load(path, memo->kind, &saved);
     if (found) {
-        *card = saved;
+        *memo = saved;
     }
     free(path);
     return found;
@@ -124,18 +124,18 @@ bool private_file_save(const char *path, Bytes bytes, Errors *errors) {
     return saved;
 }
 
-bool card_file_save(const Card *card, Errors *errors) {
-    char *path = path_of(card);
+bool memo_file_save(const Memo *memo, Errors *errors) {
+    char *path = path_of(memo);
     Buffer bytes = {0};
-    card_write(card, &bytes);
+    memo_write(memo, &bytes);
     bool saved = private_file_save(path, buffer_bytes(&bytes), errors);
     ARRAY_FREE(&bytes);
     free(path);
     return saved;
 }
 
-void card_file_forget(const Card *card) {
-    char *path = path_of(card);
+void memo_file_forget(const Memo *memo) {
+    char *path = path_of(memo);
     unlink(path);
     free(path);
 }
