@@ -26,8 +26,8 @@ typedef struct {
     int32_t hello_ms;          // From connecting to the hello.
     int32_t silence_ms;        // The longest between frames.
     int32_t lag_ms;            // A viewer that is this far behind gets no snapshots.
-    int32_t seat_hold_ms;      // How long a seat waits for its player while others play.
-    int32_t grace_ms;          // The same in the lobby and after the end.
+    int32_t seat_hold_ms;      // How long a seat waits for its player once the match has begun.
+    int32_t grace_ms;          // The same in the lobby, and for an empty room outside play.
     int32_t sleep_ms;          // An empty room then leaves memory.
     int32_t journal_bytes_max; // Past it, what a journal holds becomes a replay of its own.
 } LobbySettings;

@@ -39,6 +39,11 @@ Test(operating_install, it_runs_from_anywhere_and_uninstalls_all_but_changed_set
         file_text(scratch_path("a stage/opt/game/lib/systemd/system/breakwater-server.service"));
     assert_contains(unit, "ExecStart=/opt/game/bin/breakwater-server serve "
                           "--config /opt/game/etc/breakwater/server.ini");
+    const char *follow_links = "cd \"$0\" && grep -oP '\\]\\(\\K[^)#]+' server.md | xargs -r ls";
+    Program linked =
+        program_run(0, WORDS("sh", "-c", follow_links,
+                             scratch_path("a stage/opt/game/share/doc/breakwater-server")));
+    assert_contains(program_out(&linked), "changelog.md");
     play_from_the_root(scratch_path("a stage/opt/game/bin/breakwater-server"));
     make("uninstall", "DESTDIR", stage);
     cr_assert_str_empty(files_in(stage));
@@ -58,6 +63,7 @@ Test(operating_install, the_package_has_what_the_server_needs_and_no_more) {
     cr_assert_eq(packages.count, 1);
     Program depends = program_run(0, WORDS("dpkg-deb", "--field", packages.items[0], "Depends"));
     assert_contains(program_out(&depends), "libuv1");
+    assert_contains(program_out(&depends), "liburing");
     assert_contains(program_out(&depends), "libmicrohttpd12");
     cr_assert_null(strstr(program_out(&depends), "sdl"));
     program_run(0, WORDS("dpkg-deb", "--extract", packages.items[0], scratch_path("root")));
