@@ -12,10 +12,21 @@ struct Burst {
     uint8_t bytes[BURST_BYTES_MAX];
 };
 
+// A sandbox may grant a ring and then refuse its sends, which would pass for broken connections.
+// One that is allowed gets as far as looking for its socket.
+static bool may_send(Burst *burst) {
+    burst_add(burst, (BurstSend){.descriptor = -1, .bytes = bytes_of_text("")});
+    return burst_send(burst).items[0].result == -EBADF;
+}
+
 Burst *burst_create(void) {
     Burst *burst = NEW(Burst);
     if (io_uring_queue_init(BURST_SENDS_MAX, &burst->ring, IORING_SETUP_SUBMIT_ALL) < 0) {
         free(burst);
+        return NULL;
+    }
+    if (!may_send(burst)) {
+        burst_destroy(burst);
         return NULL;
     }
     return burst;

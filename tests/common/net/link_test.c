@@ -1,6 +1,10 @@
 // The limits on what links queue, over loopback sockets whose other ends the test holds.
 #include "common/net/link.h"
 
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "common/base/random.h"
@@ -195,6 +199,37 @@ Test(link, gathered_sends_arrive_whole_and_in_order) {
 
 Test(link, so_do_they_where_there_are_no_bursts) {
     assert_turns_arrive_whole(&(LinkPool){0});
+}
+
+// For the rest of this test's process.
+static void forbid_system_call(uint32_t number) {
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, number, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+    };
+    struct sock_fprog filter = {COUNT_OF(rules), rules};
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) < 0 ||
+        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) < 0) {
+        cr_skip_test("this system does not allow seccomp");
+    }
+}
+
+Test(link, so_do_they_when_the_kernel_stops_taking_bursts) {
+    LinkPool pool = {.burst = burst_or_skip()};
+    // Or newer releases of libuv would make a ring too, and abort when they could not use it.
+    forbid_system_call(SYS_io_uring_setup);
+    forbid_system_call(SYS_io_uring_enter);
+    assert_turns_arrive_whole(&pool);
+    burst_destroy(pool.burst);
+}
+
+Test(link, there_are_no_bursts_where_a_ring_is_refused_or_cannot_send) {
+    forbid_system_call(SYS_io_uring_enter);
+    cr_assert_null(burst_create());
+    forbid_system_call(SYS_io_uring_setup);
+    cr_assert_null(burst_create());
 }
 
 Test(link, a_peer_that_has_gone_fails_only_its_own_send_in_a_burst) {
