@@ -69,7 +69,8 @@ static void archive(uv_work_t *work) {
     free(from);
 }
 
-// Between them they take three of libuv's four threads: TLS handshakes must find the last free.
+// Between them they take three of libuv's four threads. TLS handshakes must not wait for those, and
+// share the last only with the quota's survey.
 static const struct {
     uv_work_cb run;
     int32_t at_once;
