@@ -73,10 +73,8 @@ static void set_queued(Link *link, size_t bytes) {
     link->queued_bytes = bytes;
 }
 
-static void leave_burst(Link *link);
-
-void link_abort(Link *link, int status) {
-    leave_burst(link);
+// For a link that is not in the burst, such as one with a queue.
+static void close_link(Link *link, int status) {
     if (!is_closing(link)) {
         link->status = status;
         set_queued(link, 0);
@@ -88,7 +86,7 @@ static void on_written(uv_write_t *request, int status) {
     Link *link = link_of(request->handle);
     QueuedWrite *write = CONTAINER_OF(request, QueuedWrite, request);
     if (status < 0) {
-        link_abort(link, status);
+        close_link(link, status);
     } else if (!is_closing(link)) {
         set_queued(link, link->queued_bytes - write->size);
     }
@@ -101,7 +99,7 @@ static void trim_pool(LinkPool *pool) {
         for (Link *link = longest; link; link = LIST_NEXT(link, in_pool)) {
             longest = link->queued_bytes > longest->queued_bytes ? link : longest;
         }
-        link_abort(longest, UV_ENOBUFS);
+        close_link(longest, UV_ENOBUFS);
     }
 }
 
@@ -132,13 +130,13 @@ static void follow_up(Link *link, Bytes bytes, int sent) {
         sent = enqueue(link, bytes_from(bytes, sent < 0 ? 0 : (size_t)sent));
     }
     if (sent < 0) {
-        link_abort(link, sent);
+        close_link(link, sent);
     }
 }
 
 static void send_burst(LinkPool *pool) {
     BurstSends sends = burst_send(pool->burst);
-    // First of all, as following one up may abort another.
+    // First of all, as following one up may close another.
     ARRAY_EACH (send, &sends) {
         send->link->is_in_burst = false;
     }
@@ -156,6 +154,11 @@ static void leave_burst(Link *link) {
     }
 }
 
+void link_abort(Link *link, int status) {
+    leave_burst(link);
+    close_link(link, status);
+}
+
 static bool join_burst(Link *link, Bytes bytes) {
     LinkPool *pool = link->pool;
     if (!pool || !pool->is_gathering) {
@@ -164,7 +167,7 @@ static bool join_burst(Link *link, Bytes bytes) {
     BurstSend send = {link, descriptor_of(link), bytes, 0};
     link->is_in_burst = burst_add(pool->burst, send);
     if (!link->is_in_burst) {
-        // This link has no queue, so nothing that comes of the others' sends can abort it.
+        // This link has no queue, so nothing that comes of the others' sends can close it.
         send_burst(pool);
         link->is_in_burst = burst_add(pool->burst, send);
     }

@@ -39,7 +39,8 @@ Test(operating_install, it_runs_from_anywhere_and_uninstalls_all_but_changed_set
         file_text(scratch_path("a stage/opt/game/lib/systemd/system/breakwater-server.service"));
     assert_contains(unit, "ExecStart=/opt/game/bin/breakwater-server serve "
                           "--config /opt/game/etc/breakwater/server.ini");
-    const char *follow_links = "cd \"$0\" && grep -oP '\\]\\(\\K[^)#]+' server.md | xargs -r ls";
+    const char *follow_links =
+        "cd \"$0\" && grep -ohP '\\]\\(\\K(?!http)[^)#]+' *.md | xargs -r ls";
     Program linked =
         program_run(0, WORDS("sh", "-c", follow_links,
                              scratch_path("a stage/opt/game/share/doc/breakwater-server")));
