@@ -112,8 +112,9 @@ static void close_descriptor(Journal *journal) {
 }
 
 static bool write_afresh(Journal *journal, const char *path, Bytes bytes) {
-    // One name for every draft, so that crashes cannot leave a heap of them.
-    char *draft = text_format("%s/journal.draft", journal->disk->state->folder);
+    char *folder = state_shelf_path(journal->disk->state, SHELF_JOURNALS);
+    char *draft = text_format("%s/" FILE_DRAFT_START "journal", folder);
+    free(folder);
     close_descriptor(journal);
     journal->descriptor = open(draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, FILE_SHARED);
     journal->syncs.is_new = true;

@@ -156,3 +156,21 @@ Test(operating_disk, the_draft_of_a_replay_that_a_crash_left_is_removed) {
     cellar_close(&cellar);
     cr_assert(!file_exists(draft) && file_exists(other));
 }
+
+Test(operating_disk, the_journals_may_be_on_another_file_system) {
+    char elsewhere[] = "/dev/shm/breakwater-XXXXXX";
+    scratch_file("state/lock", "");
+    cr_assert(mkdtemp(elsewhere) && symlink(elsewhere, scratch_path("state/journals")) == 0);
+    Cellar cellar;
+    cellar_open(&cellar);
+    Errors errors = {0};
+    Store *store = &cellar.disk.store;
+    Journal *journal = store->open(store, &ID);
+    bool kept = store->write(journal, 0, bytes_of_text("first"), &errors) &&
+                state_has(&cellar.state, SHELF_JOURNALS, &ID);
+    store->close(journal, JOURNAL_DISCARD);
+    cellar_close(&cellar);
+    rmdir(elsewhere);
+    assert_no_errors(&errors);
+    cr_assert(kept);
+}
