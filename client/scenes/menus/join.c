@@ -102,8 +102,9 @@ static void show_server(Scene *scene, bool listing) {
         scene_widget(scene, need_server[i])->disabled = !listing;
     }
     scene_widget(scene, "connect")->disabled = !*widget_text(scene_widget(scene, "address"));
-    scene_widget(scene, "by_name")->disabled =
-        !listing || !*widget_text(scene_widget(scene, "room"));
+    Widget *by_name = scene_widget(scene, "by_name");
+    by_name->disabled = !listing || !*widget_text(scene_widget(scene, "room"));
+    by_name->hidden = false; // It starts hidden in players' copies of the first release's layout.
 }
 
 static void update(Scene *scene) {

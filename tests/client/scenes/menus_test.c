@@ -417,6 +417,16 @@ Test(menus, playing_again_keeps_the_terms_and_a_broken_pack_is_named) {
     game_stop(&game, 0);
 }
 
+Test(menus, a_copy_of_the_first_releases_join_screen_keeps_its_button) {
+    keep_still();
+    scratch_file("xdg-data/breakwater/layouts/join.ini", "[button by_name]\nhidden = yes\n");
+    TestGame game = game_start("800x600", WORDS("breakwater"));
+    game_wait_scene(&game, "title");
+    go(&game, "join", "join");
+    game_wait(&game, "by_name shown");
+    game_stop(&game, 0);
+}
+
 Test(menus, a_bad_replay_is_named_before_any_window_opens) {
     const char *path = scratch_file("notes.bwr", "not a replay");
     Program program = program_run(EXIT_BAD_INPUT, WORDS("breakwater", "--replay", path));
