@@ -177,6 +177,36 @@ void wave_header_default(const Content *content, Columns *columns) {
     ARRAY_PUSH(columns, (Column){.role = COLUMN_DELAY, .title = "delay"});
 }
 
+static bool is_misread_by_default(const Content *content, const Columns *meant) {
+    Columns taken = {0};
+    wave_header_default(content, &taken);
+    bool misread = meant->count + 1 == taken.count;
+    for (size_t i = 0; meant->count == taken.count && i < taken.count; i++) {
+        misread |= !column_is_like(&meant->items[i], &taken.items[i]);
+    }
+    ARRAY_FREE(&taken);
+    return misread;
+}
+
+bool wave_header_is_hidden_in(const Content *content, const char *line) {
+    char *bare = text_format("%s", line);
+    for (char *sign = bare; (sign = strchr(sign, '#'));) {
+        *sign = ' ';
+    }
+    TableRow row = {0};
+    Columns columns = {0};
+    Errors ignored = {0};
+    bool hidden = row_split(&row, bare, (Place){"", 0}, &ignored) &&
+                  wave_header_match(content, &row, &columns) &&
+                  count_role(&columns, COLUMN_UNKNOWN) == 0 &&
+                  is_misread_by_default(content, &columns);
+    errors_deinit(&ignored);
+    ARRAY_FREE(&columns);
+    row_deinit(&row);
+    free(bare);
+    return hidden;
+}
+
 static bool check_column(const ContentReader *reader, const Columns *columns, const Column *column,
                          Place place) {
     if (column->role == COLUMN_UNKNOWN) {

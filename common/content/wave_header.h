@@ -50,5 +50,8 @@ bool wave_header_split(TableRow *row, const char *line, Place place, Errors *err
 void wave_header_default(const Content *content, Columns *columns);
 // Appends what the row would mean as a header, and says whether it is one rather than a title.
 bool wave_header_match(const Content *content, const TableRow *row, Columns *columns);
+// Whether the line, but for its # signs, is a header whose rows would fit the default columns and
+// be misread by them. A # may have been meant as the title of the waves' numbers.
+bool wave_header_is_hidden_in(const Content *content, const char *line);
 // Reports what is wrong with a header, and says whether rows can be read by it.
 bool wave_header_check(const ContentReader *reader, const Columns *columns, Place place);

@@ -17,6 +17,8 @@ typedef struct {
     Place place;
     TableRow row;
     int titles;
+    const char *suspect; // The last line of the preamble whose # may hide a header.
+    Place suspect_place;
 
     WaveOutline outline; // It has no columns until the header or the first wave.
     bool columns_known;
@@ -96,14 +98,24 @@ static bool in_preamble(const WaveReader *table) {
     return table->outline.header_line == 0 && table->outline.columns.count == 0;
 }
 
+static void take_default_columns(WaveReader *table) {
+    const Content *content = table->reader->content;
+    wave_header_default(content, &table->outline.columns);
+    table->columns_known =
+        !table->reader->kinds_missing || content->enemies.count >= WAVE_DEFAULT_COLUMNS;
+    if (table->suspect && wave_header_is_hidden_in(content, table->suspect)) {
+        table->columns_known = errors_add(
+            table->errors, table->suspect_place,
+            "a # makes this header a comment: take it out, or write 'wave' if it titles a column");
+    }
+}
+
 // Takes the row if it is a title or the header.
 static bool read_preamble(WaveReader *table) {
     const Content *content = table->reader->content;
     Columns *columns = &table->outline.columns;
     if (wave_row_is_likely(&table->row) || table->titles == TITLE_ROWS_MAX) {
-        wave_header_default(content, columns);
-        table->columns_known =
-            !table->reader->kinds_missing || content->enemies.count >= WAVE_DEFAULT_COLUMNS;
+        take_default_columns(table);
         return false;
     }
     if (wave_header_match(content, &table->row, columns)) {
@@ -159,6 +171,11 @@ static void read_line(WaveReader *table, const char *line, Lines *lines) {
     table->place = lines->place;
     Buffer joined = {0};
     bool readable = split(table, line);
+    if (in_preamble(table) && !wave_row_is_likely(&table->row) && strchr(line, '#') &&
+        strcasestr(line, "delay")) {
+        table->suspect = line;
+        table->suspect_place = table->place;
+    }
     bool runs_on = readable && table->row.has_open_quote && quote_closes(lines->rest);
     bool in_first_cell = runs_on && in_preamble(table) && *table->row.words.items[0].text == '"';
     if (runs_on) {

@@ -159,6 +159,24 @@ Test(waves, a_wrong_header_is_one_error_and_not_a_title) {
     refuse_all(CASES, COUNT_OF(CASES));
 }
 
+Test(waves, a_header_in_a_comment_is_not_passed_over_for_other_columns) {
+    static const char *const CASES[][2] = {
+        {"# goblin ogre golem dragon delay\n" PLAIN, "waves:1: a # makes this header a comment"},
+        {"Marsh\nWave # Goblins Ogres Golems Dragons Delay\n" PLAIN, "waves:2: a # makes"},
+        {"#,\tgoblin,\togre,\tgolem,\tdragon,\tdelay\n" PLAIN, "waves:1: a # makes"},
+        {"#ogre goblin gold_goblin golem dragon delay\n# easy\n" PLAIN, "waves:1: a # makes"},
+    };
+    refuse_all(CASES, COUNT_OF(CASES));
+    static const char *const HARMLESS[] = {
+        "# goblin gold_goblin ogre golem dragon delay\n" PLAIN,
+        "# the delay of each goblin is short\n" PLAIN,
+        "# goblin ogre golem dragon delay\ngoblin gold_goblin ogre golem dragon delay\n" PLAIN,
+    };
+    for (size_t i = 0; i < COUNT_OF(HARMLESS); i++) {
+        content_release(texts_accept((Texts){.waves = HARMLESS[i]}));
+    }
+}
+
 Test(waves, an_enemy_may_share_a_columns_name) {
     const char *boss = "[enemy boss]\nhealth=1\nspeed=1";
     texts_refuse((Texts){boss, .waves = "goblin bosses delay\n1 1 1"},
