@@ -15,17 +15,17 @@ static const struct {
     const char *key, *value; // What makes it visible.
 } STARTERS[WIDGET_KIND_COUNT] = {
     [WIDGET_PANEL] = {320, 200, "skin", "panel"},
-    [WIDGET_DIALOG] = {480, 240},
+    [WIDGET_DIALOG] = {480, 240, NULL, NULL},
     [WIDGET_IMAGE] = {64, 64, "image", "icon/star"},
     [WIDGET_LABEL] = {200, 32, "text", "title.play"},
     [WIDGET_BUTTON] = {200, 52, "text", "title.play"},
-    [WIDGET_GAUGE] = {200, 24},
-    [WIDGET_SLIDER] = {200, 32},
-    [WIDGET_TOGGLE] = {200, 40},
-    [WIDGET_CHOICE] = {200, 44},
-    [WIDGET_FIELD] = {200, 44},
-    [WIDGET_LIST] = {240, 200},
-    [WIDGET_AREA] = {240, 200},
+    [WIDGET_GAUGE] = {200, 24, NULL, NULL},
+    [WIDGET_SLIDER] = {200, 32, NULL, NULL},
+    [WIDGET_TOGGLE] = {200, 40, NULL, NULL},
+    [WIDGET_CHOICE] = {200, 44, NULL, NULL},
+    [WIDGET_FIELD] = {200, 44, NULL, NULL},
+    [WIDGET_LIST] = {240, 200, NULL, NULL},
+    [WIDGET_AREA] = {240, 200, NULL, NULL},
 };
 
 static bool is_within(const Layout *layout, const WidgetSpec *spec, const WidgetSpec *ancestor) {

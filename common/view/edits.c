@@ -27,17 +27,18 @@ void edits_begin(Edits *edits, const View *view) {
 
 int32_t *edits_open(Edits *edits, View *view, ViewTable table, int32_t slot) {
     Tables tables = view_tables(view);
+    RowPlace place = {(int32_t)table, slot};
     int32_t width = tables.shapes[table].width;
-    if (slot >= rows_of(tables, table).count) {
-        table_extend(growable(tables, table), width, slot + 1);
+    if (slot >= rows_of(tables, place.table).count) {
+        table_extend(growable(tables, place.table), width, slot + 1);
     }
-    int32_t *cells = rows_of(tables, table).cells + slot * width;
+    int32_t *cells = rows_of(tables, place.table).cells + slot * width;
     while (edits->noted.count <= (size_t)slot) {
         ARRAY_PUSH(&edits->noted, 0);
     }
     if (!(edits->noted.items[slot] & 1U << table)) {
         edits->noted.items[slot] |= (uint8_t)(1U << table);
-        ARRAY_PUSH(&edits->old_rows, (OldRow){{table, slot}, (int32_t)edits->old_cells.count});
+        ARRAY_PUSH(&edits->old_rows, (OldRow){place, (int32_t)edits->old_cells.count});
         words_append(&edits->old_cells, (WordSpan){cells, (size_t)width});
     }
     return cells;
