@@ -55,7 +55,7 @@ screenshots: all ## picture every scene in each of SIZES and LANGUAGES, under bu
 FILES = $(sort $(shell find $(wildcard common server client tests) -name '*.[ch]'))
 
 lint: tidy | $(SETUP) ## check the format, clang-tidy's rules and the include rules
-	clang-format --dry-run --Werror $(FILES)
+	@clang-format --dry-run --Werror $(FILES)
 	tests/scripts/check-includes
 
 format: ## format every C file
