@@ -17,8 +17,8 @@ typedef struct {
     Place place;
     TableRow row;
     int titles;
-    const char *suspect; // The last line of the preamble whose # may hide a header.
-    Place suspect_place;
+    int suspects;           // Lines of the preamble that were searched for a hidden header.
+    int hidden_header_line; // 0 if none had one.
 
     WaveOutline outline; // It has no columns until the header or the first wave.
     bool columns_known;
@@ -98,14 +98,24 @@ static bool in_preamble(const WaveReader *table) {
     return table->outline.header_line == 0 && table->outline.columns.count == 0;
 }
 
+// The search is slow, and a file may hold any number of comments.
+static void note_hidden_header(WaveReader *table, const char *line) {
+    if (table->suspects < TITLE_ROWS_MAX && strchr(line, '#') && strcasestr(line, "delay")) {
+        table->suspects++;
+        if (wave_header_is_hidden_in(table->reader->content, line)) {
+            table->hidden_header_line = table->place.line;
+        }
+    }
+}
+
 static void take_default_columns(WaveReader *table) {
     const Content *content = table->reader->content;
     wave_header_default(content, &table->outline.columns);
     table->columns_known =
         !table->reader->kinds_missing || content->enemies.count >= WAVE_DEFAULT_COLUMNS;
-    if (table->suspect && wave_header_is_hidden_in(content, table->suspect)) {
+    if (table->hidden_header_line > 0) {
         table->columns_known = errors_add(
-            table->errors, table->suspect_place,
+            table->errors, (Place){table->place.file, table->hidden_header_line},
             "a # makes this header a comment: take it out, or write 'wave' if it titles a column");
     }
 }
@@ -171,10 +181,8 @@ static void read_line(WaveReader *table, const char *line, Lines *lines) {
     table->place = lines->place;
     Buffer joined = {0};
     bool readable = split(table, line);
-    if (in_preamble(table) && !wave_row_is_likely(&table->row) && strchr(line, '#') &&
-        strcasestr(line, "delay")) {
-        table->suspect = line;
-        table->suspect_place = table->place;
+    if (in_preamble(table)) {
+        note_hidden_header(table, line);
     }
     bool runs_on = readable && table->row.has_open_quote && quote_closes(lines->rest);
     bool in_first_cell = runs_on && in_preamble(table) && *table->row.words.items[0].text == '"';

@@ -165,6 +165,7 @@ Test(waves, a_header_in_a_comment_is_not_passed_over_for_other_columns) {
         {"Marsh\nWave # Goblins Ogres Golems Dragons Delay\n" PLAIN, "waves:2: a # makes"},
         {"#,\tgoblin,\togre,\tgolem,\tdragon,\tdelay\n" PLAIN, "waves:1: a # makes"},
         {"#ogre goblin gold_goblin golem dragon delay\n# easy\n" PLAIN, "waves:1: a # makes"},
+        {"# goblin ogre golem dragon delay\n# delay is in ms\n" PLAIN, "waves:1: a # makes"},
     };
     refuse_all(CASES, COUNT_OF(CASES));
     static const char *const HARMLESS[] = {
